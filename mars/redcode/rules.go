@@ -1,0 +1,129 @@
+package redcode
+
+import (
+	"fmt"
+	"math"
+	"strings"
+)
+
+// Limits on any battle.
+const (
+	MaxCoreSize  = 1_000_000
+	MaxProcesses = 1_000_000
+	MaxCycles    = math.MaxInt32
+	MaxLength    = 10_000
+	MaxWarriors  = 36
+)
+
+// Dialect says which Redcode the assembler accepts. The simulator runs them all alike.
+type Dialect uint8
+
+// The dialects.
+const (
+	ICWS94         Dialect = iota // everything that pMARS accepts
+	ICWS94NoPSpace                // without LDP and STP
+	ICWS88
+)
+
+// Rules are the parameters of a battle.
+type Rules struct {
+	CoreSize  int
+	Cycles    int // turns for each warrior before the round is a tie
+	Processes int // the most that one warrior may have
+	Length    int // the most instructions in a warrior
+	Distance  int // the least distance between two warriors' first cells
+	PSpace    int // cells of P-space for each warrior; see DefaultPSpace
+	Dialect   Dialect
+}
+
+// DefaultPSpace is pMARS's P-space size: the core size over its largest divisor up to 16.
+func DefaultPSpace(coreSize int) int {
+	divisor := 16
+	for coreSize%divisor != 0 {
+		divisor--
+	}
+	return coreSize / divisor
+}
+
+// Check says why this many warriors cannot fight under the rules, or returns nil.
+func (r Rules) Check(warriors int) error {
+	for _, setting := range []struct {
+		name       string
+		value, max int
+	}{
+		{"the number of warriors", warriors, MaxWarriors},
+		{"the core size", r.CoreSize, MaxCoreSize},
+		{"the number of cycles", r.Cycles, MaxCycles},
+		{"the process limit", r.Processes, MaxProcesses},
+		{"the warrior length", r.Length, MaxLength},
+		{"the minimum distance", r.Distance, MaxCoreSize},
+		{"the P-space size", r.PSpace, r.CoreSize},
+	} {
+		if setting.value < 1 || setting.value > setting.max {
+			return fmt.Errorf("%s must be from 1 to %d, not %d", setting.name, setting.max, setting.value)
+		}
+	}
+	switch {
+	case r.Dialect > ICWS88:
+		return fmt.Errorf("there is no Redcode dialect %d", r.Dialect)
+	case r.Distance < r.Length:
+		return fmt.Errorf("the minimum distance (%d) is less than the warrior length (%d)", r.Distance, r.Length)
+	case r.CoreSize < warriors*r.Distance:
+		return fmt.Errorf("a core of %d is too small for %d warriors %d apart", r.CoreSize, warriors, r.Distance)
+	}
+	return nil
+}
+
+// Positions is how many addresses the second of two warriors can be loaded at.
+// They run from Distance to CoreSize−Distance.
+func (r Rules) Positions() int { return r.CoreSize - 2*r.Distance + 1 }
+
+// Preset is a named set of rules that a well-known hill uses.
+type Preset struct {
+	Name  string // what --rules takes
+	Title string // what the window shows
+	Rules Rules
+}
+
+// Presets lists the presets. The first is the default.
+func Presets() []Preset {
+	rules := func(core, cycles, processes, length int, dialect Dialect) Rules {
+		return Rules{core, cycles, processes, length, length, DefaultPSpace(core), dialect}
+	}
+	return []Preset{
+		{"94", "'94 standard", rules(8000, 80000, 8000, 100, ICWS94)},
+		{"94nop", "'94 no P-space", rules(8000, 80000, 8000, 100, ICWS94NoPSpace)},
+		{"88", "'88 standard", rules(8000, 80000, 8000, 100, ICWS88)},
+		{"icws", "ICWS tournament", rules(8192, 100000, 8000, 300, ICWS88)},
+		{"94x", "'94 big core", rules(55440, 500000, 10000, 200, ICWS94)},
+		{"lp", "Limited process", rules(8000, 80000, 8, 200, ICWS94)},
+		{"tiny", "Tiny", rules(800, 8000, 800, 20, ICWS94)},
+		{"tinylp", "Tiny limited process", rules(800, 8000, 8, 50, ICWS94)},
+		{"nano", "Nano", rules(80, 800, 80, 5, ICWS94)},
+	}
+}
+
+// Standard is the default preset's rules, which are also pMARS's defaults.
+func Standard() Rules { return Presets()[0].Rules }
+
+// PresetRules finds a preset's rules by its name, in any letter case.
+func PresetRules(name string) (Rules, error) {
+	var names []string
+	for _, preset := range Presets() {
+		if strings.EqualFold(preset.Name, name) {
+			return preset.Rules, nil
+		}
+		names = append(names, preset.Name)
+	}
+	return Rules{}, fmt.Errorf("there are no rules named %q: choose from %s", name, strings.Join(names, ", "))
+}
+
+// Preset finds the preset with exactly these rules.
+func (r Rules) Preset() (Preset, bool) {
+	for _, preset := range Presets() {
+		if preset.Rules == r {
+			return preset, true
+		}
+	}
+	return Preset{}, false
+}
