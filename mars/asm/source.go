@@ -1,0 +1,154 @@
+package asm
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// extent is a range of bytes in source.text.
+type extent struct{ at, end int32 }
+
+// source is the text as the passes read it: lines end in LF, continued lines are joined,
+// and no-break spaces are blanks.
+type source struct {
+	text       string
+	lineStarts []int32 // where in text each of the user's lines begins
+	header     extent  // the ;redcode line or else the first, for remarks on the whole file
+
+	// The last position converted, so that converting many on one long line takes linear time.
+	lastLine, lastColumn int
+	lastAt               int32
+}
+
+// readSource prepares the text, takes the name and author from it,
+// and leaves the cursor on the part between the first two ;redcode lines.
+func (a *assembler) readSource(text string) {
+	a.source = newSource(text)
+	text = a.source.text
+	begin, headers := 0, 0
+	var hasName, hasAuthor bool
+	for at := 0; at < len(text); {
+		line, _, _ := strings.Cut(text[at:], "\n")
+		where := extent{int32(at + skipBlanks(line, 0)), int32(at + len(line))}
+		if at == 0 {
+			a.source.header = where
+		}
+		switch word, rest, attached := directive(line); {
+		case word == "":
+		case attached && strings.EqualFold(word, "redcode"):
+			if headers++; headers == 2 {
+				text = text[:at]
+			} else {
+				begin, a.source.header = at, where
+			}
+		case strings.EqualFold(word, "name"):
+			a.takeCredit(&hasName, &a.program.Name, "name", rest, where, attached)
+		case strings.EqualFold(word, "author"):
+			a.takeCredit(&hasAuthor, &a.program.Author, "author", rest, where, attached)
+		}
+		at += len(line) + 1
+	}
+	a.cursor = cursor{text: text, pos: begin}
+}
+
+// takeCredit sets the name or the author. The last one given wins.
+func (a *assembler) takeCredit(given *bool, field *string, what, text string, where extent, attached bool) {
+	text = text[skipBlanks(text, 0):]
+	if text == "" {
+		return
+	}
+	if *given && strings.TrimSpace(text) != strings.TrimSpace(*field) {
+		advice := ""
+		if !attached {
+			advice = "; if it is only a remark, start it with another word"
+		}
+		a.warnf(where, "this line changes the warrior's %s from %s to %s%s", what, quoted(*field), quoted(text), advice)
+	}
+	*field, *given = strings.Clone(text), true
+}
+
+// directive splits a line that holds only a comment into its first word and the rest.
+// Attached says that no blank follows the semicolon.
+func directive(line string) (word, rest string, attached bool) {
+	semicolon := skipBlanks(line, 0)
+	if semicolon == len(line) || line[semicolon] != ';' {
+		return "", "", false
+	}
+	start := skipBlanks(line, semicolon+1)
+	end := skipWord(line, start)
+	return line[start:end], line[end:], start == semicolon+1
+}
+
+func newSource(text string) source {
+	text, _, _ = strings.Cut(text, "\x1a")
+	text = strings.TrimPrefix(text, "\ufeff")
+	var out strings.Builder
+	out.Grow(len(text) + 1)
+	starts := make([]int32, 0, strings.Count(text, "\n")+1)
+	for {
+		starts = append(starts, int32(out.Len()))
+		end := 0
+		for end < len(text) && text[end] != '\n' && text[end] != '\r' {
+			end++
+		}
+		line, ending := text[:end], "\n"
+		if strings.HasSuffix(line, `\`) && !strings.Contains(line, ";") {
+			line, ending = line[:end-1], ""
+		}
+		writeWithPlainBlanks(&out, line)
+		if end == len(text) {
+			return source{text: out.String(), lineStarts: starts}
+		}
+		out.WriteString(ending)
+		if strings.HasPrefix(text[end:], "\r\n") {
+			end++
+		}
+		text = text[end+1:]
+	}
+}
+
+// writeWithPlainBlanks turns no-break spaces, in UTF-8 or Latin-1, into blanks and keeps all other bytes.
+func writeWithPlainBlanks(out *strings.Builder, line string) {
+	if strings.IndexByte(line, 0xA0) < 0 {
+		out.WriteString(line)
+		return
+	}
+	for line != "" {
+		_, size := utf8.DecodeRuneInString(line)
+		if character := line[:size]; character == "\u00a0" || character == "\xa0" {
+			out.WriteByte(' ')
+		} else {
+			out.WriteString(character)
+		}
+		line = line[size:]
+	}
+}
+
+// line is the number of the user's line that holds a position.
+func (s *source) line(at int32) int {
+	after, _ := slices.BinarySearch(s.lineStarts, at+1)
+	return max(after, 1)
+}
+
+// span converts an extent, cutting it at the end of its first line. It is at least a column wide.
+func (s *source) span(where extent) Span {
+	if len(s.lineStarts) == 0 {
+		return Span{1, 1, 2}
+	}
+	line := s.line(where.at)
+	if line != s.lastLine {
+		s.lastLine, s.lastAt, s.lastColumn = line, s.lineStarts[line-1], 1
+	}
+	if where.at >= s.lastAt {
+		s.lastColumn += utf8.RuneCountInString(s.text[s.lastAt:where.at])
+	} else {
+		s.lastColumn -= utf8.RuneCountInString(s.text[where.at:s.lastAt])
+	}
+	s.lastAt = where.at
+	end := max(where.end, where.at)
+	if line < len(s.lineStarts) {
+		end = min(end, s.lineStarts[line])
+	}
+	return Span{line, s.lastColumn, s.lastColumn + max(1, utf8.RuneCountInString(s.text[where.at:end]))}
+}
