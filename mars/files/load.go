@@ -1,0 +1,59 @@
+package files
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/corescope/corescope/mars/asm"
+	"github.com/corescope/corescope/mars/redcode"
+)
+
+// File is a source and what it assembled to.
+type File struct {
+	Source
+	*asm.Program
+}
+
+// Assemble assembles the source. The file is never nil, so that its diagnostics can be shown.
+// The error reads "path:line:column: error: message" and wraps that [asm.Diagnostic];
+// after a failed ;assert it names the presets that fit.
+func (s Source) Assemble(options asm.Options) (*File, error) {
+	file := &File{Source: s, Program: asm.Assemble(s.Text, options)}
+	err := file.Err()
+	if err == nil {
+		return file, nil
+	}
+	advice := ""
+	if file.AssertFailed {
+		var names []string
+		for _, preset := range asm.FittingPresets(s.Text, options) {
+			names = append(names, preset.Name)
+		}
+		if len(names) > 0 {
+			advice = "; rules that fit: " + strings.Join(names, ", ")
+		}
+	}
+	return file, fmt.Errorf("%s:%w%s", redcode.Printable(s.Path), err, advice)
+}
+
+// Load reads and assembles a warrior. The file is nil only if it could not be read.
+func Load(path string, options asm.Options) (*File, error) {
+	source, err := Read(path)
+	if err != nil {
+		return nil, err
+	}
+	return source.Assemble(options)
+}
+
+// LoadAll loads every warrior that [Find] lists. There is one error in skipped for each path or file that failed.
+func LoadAll(paths []string, options asm.Options) (loaded []*File, skipped []error) {
+	found, skipped := find(paths)
+	for _, path := range found {
+		if file, err := Load(path, options); err != nil {
+			skipped = append(skipped, err)
+		} else {
+			loaded = append(loaded, file)
+		}
+	}
+	return loaded, skipped
+}
