@@ -81,11 +81,12 @@ type assembler struct {
 	report  report
 	reader
 
-	symbols map[string]*symbol
-	defined []*symbol // in order of definition
-	pending []*symbol // labels that wait for a statement
-	macros  int       // how many EQUs are defined
-	open    openMacro
+	symbols  map[string]*symbol
+	defined  []*symbol // in order of definition
+	pending  []*symbol // labels that wait for a statement
+	repeated *symbol   // the last label read, if it was waiting already
+	macros   int       // how many EQUs are defined
+	open     openMacro
 
 	loops     []loop
 	scope     *scope
@@ -135,7 +136,7 @@ func Assemble(text string, options Options) *Program {
 
 func assemble(text string, options Options) *assembler {
 	a := newAssembler(options)
-	a.program.Name, a.program.Author = "Unknown", "Anonymous"
+	a.program.Name, a.program.Author = defaultName, defaultAuthor
 	switch size := options.Rules.CoreSize; {
 	case len(text) > MaxSourceSize:
 		a.refuse(extent{}, "the source is larger than the limit of %d MiB", MaxSourceSize>>20)

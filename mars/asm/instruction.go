@@ -27,21 +27,28 @@ func (a *assembler) secondPass() {
 			a.program.Statements[d.index].Instruction = p.instruction(redcode.Opcode(d.keyword), d.extent)
 			continue
 		}
-		switch value, given := p.pseudoOperand(d); {
-		case !given:
+		value, ok := p.pseudoOperand(d)
+		start := int(redcode.Fold(value, a.options.Rules.CoreSize))
+		switch {
+		case !ok:
 		case d.keyword == pin:
 			a.pin, a.hasPIN = value, true
 		case d.keyword == org || a.start == 0:
-			a.start, startSetAt = int(value%int64(a.options.Rules.CoreSize)), d.extent
+			if d.keyword == end && startSetAt != (extent{}) && start != 0 {
+				a.warnf(d.extent, "END moves the start to offset %d, since an ORG of 0 counts as none", start)
+			}
+			a.start, startSetAt = start, d.extent
+		case start != a.start:
+			a.warnf(d.extent, "the start after END is ignored, since ORG has set another")
 		}
 	}
 	a.setScope(nil)
-	if a.start < 0 || a.start >= max(a.count, 1) {
-		a.warnf(startSetAt, "the warrior starts at offset %d, outside its %d instructions", a.start, a.count)
+	if a.start >= max(a.count, 1) {
+		a.warnf(startSetAt, "the warrior starts at offset %d, outside its own code", redcode.Signed(int32(a.start), a.options.Rules.CoreSize))
 	}
 }
 
-func (p *parser) pseudoOperand(d deferred) (value int64, given bool) {
+func (p *parser) pseudoOperand(d deferred) (value int64, ok bool) {
 	if d.keyword != end && p.options.Rules.Dialect == redcode.ICWS88 {
 		advice := ""
 		if d.keyword == org {
@@ -50,10 +57,14 @@ func (p *parser) pseudoOperand(d deferred) (value int64, given bool) {
 		p.errorf(d.extent, "ICWS'88 has no %s%s", d.keyword, advice)
 	}
 	p.what = p.keyword
-	if p.advance(); p.current.kind == endOfLine {
+	switch p.advance(); {
+	case p.current.kind != endOfLine:
+		return p.whole()
+	case p.failed || d.keyword == end:
 		return 0, false
 	}
-	return p.whole()
+	p.warnf(d.extent, "%s has no value, so it is read as 0", d.keyword)
+	return 0, true
 }
 
 type operand struct {

@@ -33,8 +33,8 @@ func (a *assembler) setScope(s *scope) {
 
 // beginLoop reads the count of a FOR, and moves to the first line of the block or past its ROF.
 func (a *assembler) beginLoop(keyword token) {
-	var counter *symbol
-	if last := len(a.pending) - 1; last >= 0 {
+	counter := a.repeated
+	if last := len(a.pending) - 1; last >= 0 && counter == nil {
 		counter, a.pending = a.pending[last], a.pending[:last]
 		counter.state = undefined
 	}
@@ -107,7 +107,7 @@ func (a *assembler) leftMacroOfLoop() bool {
 // skipBlock moves past the ROF of a block whose count is zero. Nothing in it is expanded.
 func (a *assembler) skipBlock(keyword token) {
 	for depth := 1; depth > 0; a.skipLine() {
-		if a.atEndOfFile() || a.in.nesting() < keyword.in.nesting() {
+		if a.atEndOfFile() {
 			a.warnMissingROF(keyword.extent, "all the rest is skipped")
 			a.ended = true
 			return

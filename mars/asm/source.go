@@ -1,10 +1,13 @@
 package asm
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 )
+
+const defaultName, defaultAuthor = "Unknown", "Anonymous"
 
 // extent is a range of bytes in source.text.
 type extent struct{ at, end int32 }
@@ -27,7 +30,7 @@ func (a *assembler) readSource(text string) {
 	a.source = newSource(text)
 	text = a.source.text
 	begin, headers := 0, 0
-	var hasName, hasAuthor bool
+	name, author := credit{what: "name", fallback: defaultName}, credit{what: "author", fallback: defaultAuthor}
 	for at := 0; at < len(text); {
 		line, _, _ := strings.Cut(text[at:], "\n")
 		where := extent{int32(at + skipBlanks(line, 0)), int32(at + len(line))}
@@ -43,29 +46,34 @@ func (a *assembler) readSource(text string) {
 				begin, a.source.header = at, where
 			}
 		case strings.EqualFold(word, "name"):
-			a.takeCredit(&hasName, &a.program.Name, "name", rest, where, attached)
+			a.takeCredit(&name, rest, where, attached)
 		case strings.EqualFold(word, "author"):
-			a.takeCredit(&hasAuthor, &a.program.Author, "author", rest, where, attached)
+			a.takeCredit(&author, rest, where, attached)
 		}
 		at += len(line) + 1
 	}
+	a.program.Name, a.program.Author = strings.Clone(name.String()), strings.Clone(author.String())
 	a.cursor = cursor{text: text, pos: begin}
 }
 
-// takeCredit sets the name or the author. The last one given wins.
-func (a *assembler) takeCredit(given *bool, field *string, what, text string, where extent, attached bool) {
-	text = text[skipBlanks(text, 0):]
-	if text == "" {
-		return
-	}
-	if *given && strings.TrimSpace(text) != strings.TrimSpace(*field) {
+// credit is the warrior's name or its author. The last one given wins.
+type credit struct {
+	what, fallback string
+	text           string
+}
+
+func (c credit) String() string { return cmp.Or(c.text, c.fallback) }
+
+func (a *assembler) takeCredit(c *credit, text string, where extent, attached bool) {
+	before := *c
+	c.text = text[skipBlanks(text, 0):]
+	if before.text != "" && strings.TrimSpace(c.text) != strings.TrimSpace(before.text) {
 		advice := ""
 		if !attached {
 			advice = "; if it is only a remark, start it with another word"
 		}
-		a.warnf(where, "this line changes the warrior's %s from %s to %s%s", what, quoted(*field), quoted(text), advice)
+		a.warnf(where, "this line changes the warrior's %s from %s to %s%s", c.what, quoted(before.text), quoted(c.String()), advice)
 	}
-	*field, *given = strings.Clone(text), true
 }
 
 // directive splits a line that holds only a comment into its first word and the rest.
@@ -93,8 +101,11 @@ func newSource(text string) source {
 			end++
 		}
 		line, ending := text[:end], "\n"
+		for strings.HasSuffix(line, "\x00") { // padding that some old editors left
+			line = line[:len(line)-1]
+		}
 		if strings.HasSuffix(line, `\`) && !strings.Contains(line, ";") {
-			line, ending = line[:end-1], ""
+			line, ending = line[:len(line)-1], ""
 		}
 		writeWithPlainBlanks(&out, line)
 		if end == len(text) {

@@ -63,8 +63,8 @@ func (a *assembler) addLabel(w word) {
 		name = &symbol{name: w.text}
 		a.symbols[w.text] = name
 	}
-	if name.state == undefined {
-		name.state, name.extent = waiting, w.extent
+	if a.repeated = name; name.state == undefined {
+		name.state, name.extent, a.repeated = waiting, w.extent, nil
 		a.pending = append(a.pending, name)
 	}
 }
@@ -79,7 +79,7 @@ func (a *assembler) placeLabels() {
 
 func (a *assembler) takePending() {
 	a.defined = append(a.defined, a.pending...)
-	a.pending = a.pending[:0]
+	a.pending, a.repeated = a.pending[:0], nil
 }
 
 // equ defines the waiting labels as the rest of the line, or adds a line to the last EQU.
