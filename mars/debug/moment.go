@@ -1,0 +1,77 @@
+package debug
+
+import (
+	"github.com/corescope/corescope/mars"
+	"github.com/corescope/corescope/mars/redcode"
+)
+
+// MomentKind is a turn of events that a commentator would mention.
+type MomentKind uint8
+
+// Each kind of moment happens to a warrior at most once in a round.
+const (
+	Hit        MomentKind = iota // another warrior changed a cell of its code
+	Stunned                      // it ran a SPL that another warrior dropped
+	Captured                     // it ran a JMP that another warrior dropped
+	Wounded                      // a process died on another warrior's bomb, and others live on
+	Swarming                     // it reached the process limit
+	Eliminated                   // its last process died
+	momentKinds
+)
+
+// Moment is something that happened to a warrior.
+type Moment struct {
+	Kind    MomentKind
+	Step    int64 // the number of instructions run once it had happened
+	Cycle   int
+	Warrior int
+	By      int // the warrior that caused it, or Warrior itself
+	Address int
+}
+
+func (s *state) note(kind MomentKind, step int64, warrior, by, address int) {
+	if s.seen[kind]>>warrior&1 == 0 {
+		s.seen[kind] |= 1 << warrior
+		s.moments = append(s.moments, Moment{kind, step, s.machine.Cycle(), warrior, by, address})
+	}
+}
+
+// noteChange looks at a cell that is about to be marked as changed.
+func (s *state) noteChange(event mars.Event) {
+	cell := s.cells[event.Address]
+	victim := int(cell.Owner)
+	isCode := cell.Mark == Executed || cell.Mark == Written && cell.TouchedAt == 0
+	if isCode && victim != event.Warrior && s.machine.Processes(victim) > 0 {
+		s.note(Hit, s.now()+1, victim, event.Warrior, event.Address)
+	}
+}
+
+// noteExecution looks at a cell that is about to be marked as executed.
+func (s *state) noteExecution(event mars.Event) {
+	cell := s.cells[event.Address]
+	bomber := int(cell.Owner)
+	if cell.Mark != Written || bomber == event.Warrior || !cell.Origin.Known || int(cell.Origin.Warrior) != bomber {
+		return
+	}
+	switch op := s.machine.Cell(event.Address).Op; {
+	case op == redcode.SPL:
+		s.note(Stunned, s.now()+1, event.Warrior, bomber, event.Address)
+	case op == redcode.JMP:
+		s.note(Captured, s.now()+1, event.Warrior, bomber, event.Address)
+	case op == redcode.DAT && s.machine.Processes(event.Warrior) > 0:
+		s.note(Wounded, s.now()+1, event.Warrior, bomber, event.Address)
+	}
+}
+
+func (s *state) noteMove(move mars.Move) {
+	switch processes := s.machine.Processes(move.Warrior); {
+	case processes == 0:
+		by := move.Warrior
+		if origin := s.cells[move.Address].Origin; origin.Known {
+			by = int(origin.Warrior)
+		}
+		s.note(Eliminated, s.now(), move.Warrior, by, move.Address)
+	case processes > 1 && processes == s.machine.Rules().Processes:
+		s.note(Swarming, s.now(), move.Warrior, move.Warrior, move.Address)
+	}
+}
