@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/corescope/corescope/mars"
-	"github.com/corescope/corescope/mars/internal/testdata"
 	"github.com/corescope/corescope/mars/redcode"
+	"github.com/corescope/corescope/mars/sharedtest"
 )
 
 // parse reads instructions in the form "MOV.I $0, $1".
@@ -62,7 +62,7 @@ func TestRecordedSteps(t *testing.T) {
 		Queue   []int
 		PSpace  []int32
 	}
-	for n, want := range testdata.Records[record](t, "conformance/steps.jsonl") {
+	for n, want := range sharedtest.Records[record](t, "conformance/steps.jsonl") {
 		machine := lone(t, want.Start, want.Core...)
 		machine.Step()
 		machine.Step()

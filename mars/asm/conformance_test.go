@@ -9,8 +9,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/corescope/corescope/mars/asm"
-	"github.com/corescope/corescope/mars/internal/testdata"
 	"github.com/corescope/corescope/mars/redcode"
+	"github.com/corescope/corescope/mars/sharedtest"
 )
 
 // listing is what pMARS gave for one file.
@@ -86,11 +86,11 @@ func (l listing) check(t *testing.T, path string) {
 }
 
 func TestListingsOfPMARS(t *testing.T) {
-	listings := testdata.Records[listing](t, "conformance/listings.jsonl")
+	listings := sharedtest.Records[listing](t, "conformance/listings.jsonl")
 	if len(listings) < 2085 {
 		t.Fatalf("only %d listings", len(listings))
 	}
 	for _, l := range listings {
-		l.check(t, testdata.Shared(t, l.File))
+		l.check(t, sharedtest.Path(t, l.File))
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/corescope/corescope/app/editor/buffer"
+	"github.com/corescope/corescope/app/internal/editor/buffer"
 )
 
 // ToggleComment comments the lines out or, if all are comments, back in. Blank lines stay as they are.

@@ -1,6 +1,6 @@
-// Package testdata finds the outside test data, which lies in a folder named shared
+// Package sharedtest finds the outside test data, which lies in a folder named shared
 // beside the repository.
-package testdata
+package sharedtest
 
 import (
 	"encoding/json"
@@ -10,12 +10,12 @@ import (
 	"testing"
 )
 
-// Shared returns the absolute path of a file or folder of outside data. Where that is
+// Path returns the absolute path of a file or folder of outside data. Where that is
 // absent it skips the test, or fails it if CORESCOPE_REQUIRE_SHARED is set.
-func Shared(t testing.TB, relativePath string) string {
+func Path(t testing.TB, relativePath string) string {
 	t.Helper()
 	_, thisFile, _, _ := runtime.Caller(0)
-	path := filepath.Join(filepath.Dir(thisFile), "../../../../shared", relativePath)
+	path := filepath.Join(filepath.Dir(thisFile), "../../../shared", relativePath)
 	if _, err := os.Stat(path); err != nil {
 		if os.Getenv("CORESCOPE_REQUIRE_SHARED") != "" {
 			t.Fatalf("outside test data is required: %v", err)
@@ -28,7 +28,7 @@ func Shared(t testing.TB, relativePath string) string {
 // Records reads a file of outside data that holds one JSON object a line.
 func Records[T any](t testing.TB, relativePath string) []T {
 	t.Helper()
-	file, err := os.Open(Shared(t, relativePath))
+	file, err := os.Open(Path(t, relativePath))
 	if err != nil {
 		t.Fatal(err)
 	}
