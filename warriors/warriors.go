@@ -11,7 +11,12 @@ import (
 //go:embed *.red
 var files embed.FS
 
-var teachingOrder = []string{"flint", "moth"}
+var teachingOrder = []string{
+	"walker", "pebble", "broom", "flint", "moth", "helix",
+	"heron", "osprey", "leech", "comet", "glance", "janus",
+	"grit", "midge", "wren",
+	"mote", "whisk", "spore",
+}
 
 // Names returns the warriors' lower-case names in a teaching order: those for
 // the standard core, simplest first, then the tiny ones, then the nano ones.
