@@ -7,13 +7,16 @@
 ;strategy code behind as a decoy.
 ;assert CORESIZE == 8000
 
-; The stone bombs every fifth cell, and fits between.
+; The stone bombs every fifth cell. Of its own lines
+; that means the bomb and a SPL that it can spare.
 stride  equ 617 ;tune 1..1599
 step    equ (5*stride)
+; Where its DJN starts a trail of damaged cells.
 trail   equ 7000 ;tune 100..7900
 ; Where the two parts go.
 camp    equ 2000 ;tune 100..7900
 nest    equ 5000 ;tune 100..7900
+; The distance between imps.
 hop     equ 2667
 
         org boot

@@ -2,36 +2,45 @@
 ;name Flint
 ;author Corescope
 ;kind stone
-;strategy Scatters bombs over the core, two at a time, then
-;strategy sweeps up whatever they missed. Small and quick:
-;strategy good against scanners, poor against paper.
+;strategy Scatters bombs over the core, two at a time, to kill
+;strategy small enemies. Paper outbreeds bombs, so it then
+;strategy sweeps twice with SPL to stun, and with DAT to kill.
 ;assert CORESIZE == 8000
 
 ; A long step spreads the bombs evenly from the first
-; moment. As a multiple of 10 it can only reach every
-; tenth cell from "aim", and the code fits in between.
-stride  equ 309 ;tune 1..799
-step    equ (10*stride)
-throws  equ 399 ;tune 250..399
+; moment. As a multiple of 16 it can only reach every
+; 16th cell from "aim", and the code fits in between.
+stride  equ 193 ;tune 1..499
+step    equ (16*stride)
+throws  equ 249 ;tune 50..249
+; The first cell past our code, counted from "aim".
+clear   equ (last+1-aim)
 
         org throw
 
 ; Two aims, one in each field.
 aim     dat step, 2*step
-bomb    dat <2667, last+2-aim
+
+; The bombs. Their numbers steer the sweep (see Broom).
+kill    dat kill-aim, clear
+again   spl #kill-aim, clear
+stun    spl #again-aim, clear
 
 ; "*" follows the A-field and "@" the B-field. ADD.F
 ; moves both aims at once. DJN counts the throws down.
-throw   mov bomb, *aim
-        mov bomb, @aim
+throw   mov kill, *aim
+        mov kill, @aim
         add.f steps, aim
         djn throw, #throws
 
-; The sweep. This SPL feeds it processes, and its two
-; numbers, which it does not need, store the steps.
+; From here on, the A-field of "aim" picks the bomb.
+        mov.a #stun-aim, aim
+
+; This SPL feeds processes to the sweep. It needs
+; neither of its numbers, so they store the steps.
 steps   spl #2*step, 2*step
 
-; ">" moves the pointer on after each use. The sweep
-; ends by bombing its own pointer, which resets it.
-sweep   mov bomb, >aim
-last    djn.f sweep, >aim
+; ">" moves the aim on by one cell after each use.
+sweep   mov *aim, >aim
+        mov *aim, >aim
+last    jmp sweep

@@ -18,6 +18,7 @@ throws  equ 35 ;tune 10..39
 aim     dat step, 2*step
 bomb    dat <267, last+2-aim
 
+; Throw at both aims, move them on, and count down.
 throw   mov bomb, *aim
         mov bomb, @aim
         add.f steps, aim

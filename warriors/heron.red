@@ -7,6 +7,7 @@
 ;strategy wipes the core with DAT. The answer to paper.
 ;assert CORESIZE == 8000
 
+; How far the eye moves, and where it begins.
 step    equ 2719 ;tune 1..7999
 first   equ 3000 ;tune 100..7900
 ; How often to pass our own code before the wipe.
@@ -15,6 +16,7 @@ passes  equ 10 ;tune 3..30
         org look
 
 ; The B-field points at the cell that we are watching.
+; The gap below keeps it away from the busy code.
 eye     dat 0, first
         dat 0, 0
         dat 0, 0

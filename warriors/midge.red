@@ -6,6 +6,7 @@
 ;strategy each of which bombs as it breeds.
 ;assert CORESIZE == 800
 
+; How far away the three children and the bombs go.
 one     equ 231 ;tune 10..790
 two     equ 149 ;tune 10..790
 three   equ 387 ;tune 10..790

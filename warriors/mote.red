@@ -6,6 +6,7 @@
 ;strategy missed, and damages other cells on the way.
 ;assert CORESIZE == 80
 
+; Every multiple of 5 keeps the bombs off our code.
 stride  equ 7 ;tune 1..15
 step    equ (5*stride)
 first   equ 5 ;tune 1..15

@@ -3,8 +3,8 @@
 ;author Corescope
 ;kind paper
 ;strategy Copies itself all over the core, and every copy does
-;strategy the same. A stone cannot kill them fast enough, but
-;strategy a scanner's SPL bombs bring the swarm to a halt.
+;strategy the same. DAT bombs cannot kill them fast enough,
+;strategy but SPL bombs bring the swarm to a halt.
 ;assert CORESIZE == 8000
 
 ; How far away the two children go.

@@ -7,6 +7,7 @@
 ;strategy sweeps of SPL stun the enemy, and DAT finishes it.
 ;assert CORESIZE == 8000
 
+; How far the scan moves, and where it begins.
 step    equ 24 ;tune 1..7999
 first   equ 200 ;tune 50..7900
 ; The distance between the two cells compared.
@@ -39,7 +40,8 @@ look    sne *eyes, @eyes
 ; waste their time on.
         djn.f scan, <trail
 
-; The dive.
+; The dive: pick the first bomb and sweep (see Broom).
+; The last DJN damages more cells as it loops.
         mov.a #stun-eyes, eyes
 steps   spl #step, step
 sweep   mov *eyes, >eyes

@@ -3,11 +3,11 @@
 ;author Corescope
 ;kind nano paper
 ;strategy A chain of three-line copies that races round the
-;strategy core, overwriting whatever lies in its way.
+;strategy core. Each copy then stays behind to do damage.
 ;assert CORESIZE == 80
 
-step    equ 23 ;tune 5..75
-target  equ 11 ;tune 5..75
+step    equ 35 ;tune 5..75
+trail   equ 11 ;tune 5..75
 nick    equ 30 ;tune 5..75
 notch   equ 50 ;tune 5..75
 
@@ -18,8 +18,8 @@ notch   equ 50 ;tune 5..75
 
 ; Split to the child, then build it before it runs.
 child   spl @0, step
-        mov }child, >child
+copy    mov }child, >child
 
-; The cell after this one is empty, and so a DAT.
-; Throw it, then run into it: the child carries on.
-        mov 1, <target
+; Go on copying. What follows us is mostly empty core,
+; so this lays DATs, while DJN leaves a trail as well.
+        djn.f copy, <trail

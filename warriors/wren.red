@@ -6,6 +6,7 @@
 ;strategy from there: SPL to stun, and DAT to kill.
 ;assert CORESIZE == 800
 
+; The same numbers as Osprey's, for a smaller core.
 step    equ 24 ;tune 1..799
 first   equ 40 ;tune 20..780
 gap     equ 6 ;tune 3..14
@@ -29,6 +30,7 @@ scan    add.f steps, eyes
 look    sne *eyes, @eyes
         djn.f scan, <trail
 
+; Pick the first bomb, and sweep from the find.
         mov.a #stun-eyes, eyes
 steps   spl #step, step
 sweep   mov *eyes, >eyes
