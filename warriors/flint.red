@@ -1,7 +1,7 @@
 ;redcode-94
 ;name Flint
 ;author Corescope
-;kind stone
+;kind stone with a clear
 ;strategy Scatters bombs over the core, two at a time, to kill
 ;strategy small enemies. Paper outbreeds bombs, so it then
 ;strategy sweeps twice with SPL to stun, and with DAT to kill.

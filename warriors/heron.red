@@ -11,7 +11,7 @@
 step    equ 2719 ;tune 1..7999
 first   equ 3000 ;tune 100..7900
 ; How often to pass our own code before the wipe.
-passes  equ 10 ;tune 3..30
+passes  equ 22 ;tune 3..40
 
         org look
 
@@ -45,4 +45,4 @@ look    jmz.f scan, @eye
 ; it also feeds processes to the wipe.
 stun    spl #0, 0
 wipe    mov kill, >eye
-last    djn.f wipe, >eye
+last    jmp wipe

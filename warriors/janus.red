@@ -37,7 +37,7 @@ look    jmz.f scan, @eye
         mov kill, eye
 stun    spl #0, 0
 wipe    mov kill, >eye
-last    djn.f wipe, >eye
+last    jmp wipe
         dat 0, 0
 
 ; P-space cell 0 holds the last round's result: 0 for

@@ -7,7 +7,7 @@
 ;assert CORESIZE == 800
 
 ; How far away the three children and the bombs go.
-one     equ 231 ;tune 10..790
+one     equ 233 ;tune 10..790
 two     equ 149 ;tune 10..790
 three   equ 387 ;tune 10..790
 target  equ 91 ;tune 10..790

@@ -12,7 +12,7 @@ import (
 var files embed.FS
 
 var teachingOrder = []string{
-	"walker", "pebble", "broom", "flint", "moth", "helix",
+	"walker", "pebble", "broom", "sling", "flint", "moth", "helix",
 	"heron", "osprey", "leech", "comet", "glance", "janus",
 	"grit", "midge", "wren",
 	"mote", "whisk", "spore",

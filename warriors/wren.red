@@ -6,10 +6,15 @@
 ;strategy from there: SPL to stun, and DAT to kill.
 ;assert CORESIZE == 800
 
-; The same numbers as Osprey's, for a smaller core.
-step    equ 24 ;tune 1..799
-first   equ 40 ;tune 20..780
-gap     equ 6 ;tune 3..14
+; The sweep begins where the scan stops, which must not
+; be in our own code. Multiples of 16 step over it.
+stride  equ 3 ;tune 1..49
+step    equ (16*stride)
+lead    equ 2 ;tune 1..49
+first   equ (16*lead)
+; The distance between the two cells compared.
+gap     equ 8 ;tune 3..14
+; Where the scan lays a false trail.
 trail   equ 700 ;tune 30..770
 clear   equ (last+1-eyes)
 
