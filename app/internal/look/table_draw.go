@@ -1,0 +1,111 @@
+package look
+
+import "fyne.io/fyne/v2"
+
+const columnGap, swatchRoom, leastSharedWidth = 8, 18, 50
+
+func (t *Table) left() float32 {
+	if t.Swatches {
+		return t.Margin + swatchRoom
+	}
+	return t.Margin
+}
+
+func (t *Table) minSize() fyne.Size {
+	width := t.left() + t.Margin - columnGap
+	for _, column := range t.Columns {
+		if width += columnGap + column.Width; column.Width == 0 {
+			width += leastSharedWidth
+		}
+	}
+	return fyne.NewSize(width, t.headerHeight()+2*t.RowHeight)
+}
+
+// widths shares the table's width among its columns.
+func (t *Table) widths() []float32 {
+	spare, sharers := t.Size().Width-t.minSize().Width, float32(0)
+	for _, column := range t.Columns {
+		if column.Width == 0 {
+			sharers++
+		}
+	}
+	widths := make([]float32, len(t.Columns))
+	for c, column := range t.Columns {
+		if widths[c] = column.Width; column.Width == 0 {
+			widths[c] = leastSharedWidth + spare/sharers
+		}
+	}
+	return widths
+}
+
+func (t *Table) columnAt(x float32) int {
+	x -= t.left()
+	for c, width := range t.widths() {
+		if x -= width + columnGap; x < 0 {
+			return c
+		}
+	}
+	return -1
+}
+
+// CreateRenderer implements [fyne.Widget].
+func (t *Table) CreateRenderer() fyne.WidgetRenderer {
+	var sheet Sheet
+	return Render(t.minSize, t, func(size fyne.Size) []fyne.CanvasObject {
+		sheet.Clear()
+		t.settle()
+		widths, count, header := t.widths(), t.Count(), t.headerHeight()
+		if count == 0 {
+			sheet.Text(t.Empty, Style{Color: Faint, Align: fyne.TextAlignCenter}, t.Margin, 0, size.Width-2*t.Margin, min(size.Height, 64))
+			return sheet.Objects
+		}
+		x := t.left()
+		for c, column := range t.Columns {
+			sheet.Text(column.Title, Style{Color: Muted, Size: SmallSize, Align: column.Style.Align}, x, 0, widths[c], header)
+			x += widths[c] + columnGap
+		}
+		for place := range min(t.rowsInView(), count) {
+			t.drawRow(&sheet, (t.top+place)%count, header+float32(place)*t.RowHeight, widths)
+		}
+		if hidden, room := count-t.rowsInView(), size.Height-header; hidden > 0 {
+			length := max(room*float32(t.rowsInView())/float32(count), 20)
+			sheet.Fill(Tie, 1.5, size.Width-5, header+(room-length)*min(float32(t.top)/float32(hidden), 1), 3, length)
+		}
+		return sheet.Objects
+	})
+}
+
+func (t *Table) drawRow(sheet *Sheet, index int, y float32, widths []float32) {
+	row, height, width := t.Row(index), t.RowHeight, t.Size().Width
+	if row.Tint != nil {
+		sheet.Fill(row.Tint, 0, 0, y, width, height)
+	}
+	clickable := t.OnTapped != nil || t.OnSelected != nil
+	switch {
+	case index == t.selected && (t.Focused || t.OnSelected != nil):
+		sheet.Fill(Selection, 0, 0, y, width, height)
+	case clickable && t.Hovered && index == t.indexAt(t.Pointer.Y), t.Focused && t.selected < 0 && index == t.top:
+		sheet.Fill(Hover, 0, 0, y, width, height)
+	}
+	if row.Swatch != nil {
+		sheet.Fill(row.Swatch, 2, t.Margin, y+(height-9)/2, 9, 9)
+	}
+	x := t.left()
+	for c, column := range t.Columns {
+		if column.Bar {
+			start := x
+			for _, segment := range row.Bar {
+				if length := widths[c] * float32(segment.Share); length > 0 {
+					sheet.Fill(segment.Color, 0, start, y+height/2-4, length, 8)
+					start += length
+				}
+			}
+		} else if style := column.Style; c < len(row.Cells) {
+			if row.Ink != nil {
+				style.Color = row.Ink
+			}
+			sheet.Text(row.Cells[c], style, x, y, widths[c], height)
+		}
+		x += widths[c] + columnGap
+	}
+}

@@ -1,0 +1,90 @@
+package look
+
+import (
+	"image/color"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+)
+
+// Text sizes.
+const (
+	SmallSize   = 11.5
+	BodySize    = 13
+	HeadingSize = 15
+)
+
+// Theme returns the dark theme or the light one.
+func Theme(dark bool) fyne.Theme {
+	if dark {
+		return schemeTheme{theme.DefaultTheme(), &darkScheme}
+	}
+	return schemeTheme{theme.DefaultTheme(), &lightScheme}
+}
+
+type schemeTheme struct {
+	fyne.Theme
+	scheme *Scheme
+}
+
+func (t schemeTheme) Color(name fyne.ThemeColorName, _ fyne.ThemeVariant) color.Color {
+	s := t.scheme
+	switch name {
+	case theme.ColorNameBackground, theme.ColorNameOverlayBackground:
+		return s.Panel
+	case theme.ColorNameButton, theme.ColorNameDisabledButton, theme.ColorNameHeaderBackground, theme.ColorNameMenuBackground:
+		return s.Card
+	case theme.ColorNameForeground:
+		return s.Text
+	case theme.ColorNameDisabled, theme.ColorNamePlaceHolder:
+		return s.Faint
+	case theme.ColorNamePrimary, theme.ColorNameHyperlink:
+		return s.Accent
+	case theme.ColorNameForegroundOnPrimary:
+		return s.OnAccent
+	case theme.ColorNameFocus, theme.ColorNameSelection:
+		return s.Selection
+	case theme.ColorNameHover, theme.ColorNamePressed:
+		return s.Hover
+	case theme.ColorNameInputBackground:
+		return s.Field
+	case theme.ColorNameInputBorder, theme.ColorNameSeparator:
+		return s.Line
+	case theme.ColorNameScrollBar:
+		return s.Tie
+	case theme.ColorNameScrollBarBackground:
+		return color.Transparent
+	case theme.ColorNameSuccess:
+		return s.Good
+	case theme.ColorNameWarning:
+		return s.Warning
+	case theme.ColorNameError:
+		return s.Bad
+	}
+	if s.Dark {
+		return t.Theme.Color(name, theme.VariantDark)
+	}
+	return t.Theme.Color(name, theme.VariantLight)
+}
+
+func (t schemeTheme) Size(name fyne.ThemeSizeName) float32 {
+	switch name {
+	case theme.SizeNameText:
+		return BodySize
+	case theme.SizeNameCaptionText:
+		return SmallSize
+	case theme.SizeNameSubHeadingText:
+		return 16
+	case theme.SizeNameHeadingText:
+		return 21
+	case theme.SizeNameInnerPadding:
+		return 6
+	case theme.SizeNameInlineIcon:
+		return 18
+	case theme.SizeNameInputRadius:
+		return 6
+	case theme.SizeNameScrollBar:
+		return 10
+	}
+	return t.Theme.Size(name)
+}
