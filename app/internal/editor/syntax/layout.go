@@ -150,3 +150,19 @@ func BlockEnd(lines int, line func(int) string, start int) int {
 	}
 	return lines
 }
+
+// BlockStart finds the FOR that the ROF on a line closes. Without one, it returns that line.
+func BlockStart(line func(int) string, end int) int {
+	depth := 0
+	for i := end; i >= 0; i-- {
+		switch Keyword(line(i)) {
+		case "ROF":
+			depth++
+		case "FOR":
+			if depth--; depth == 0 {
+				return i
+			}
+		}
+	}
+	return end
+}

@@ -1,0 +1,26 @@
+package codeview
+
+import (
+	"strings"
+
+	"github.com/corescope/corescope/app/internal/look"
+)
+
+// Wrap breaks a message into lines of a width, between words. It cuts short a very long message or word.
+func Wrap(text string, style look.Style, width float32) []string {
+	const mostLines = 6
+	var lines []string
+	for word := range strings.SplitSeq(text, " ") {
+		last := len(lines) - 1
+		switch {
+		case last >= 0 && style.Measure(lines[last]+" "+word).Width <= width:
+			lines[last] += " " + word
+		case len(lines) == mostLines:
+			lines[last] = style.Fit(lines[last]+" "+word, width)
+			return lines
+		case word != "":
+			lines = append(lines, style.Fit(word, width))
+		}
+	}
+	return lines
+}
