@@ -23,6 +23,8 @@ func (a *assembler) notAStatement(t token) {
 		return
 	case isForeign(t):
 		a.errorf(t.extent, "%s", foreignCharacter(t))
+	case t.is('=') && len(words) == 1:
+		a.errorf(t.extent, "to define a constant, write EQU in place of =")
 	case index >= 0:
 		a.errorf(words[index].extent, "%s is not an opcode: did you mean %s?", quoted(words[index].text), meant)
 		a.addLabels(words[:index])
@@ -34,11 +36,7 @@ func (a *assembler) notAStatement(t token) {
 		if index > 0 && (t.is(',') || t.is('+')) {
 			index--
 		}
-		advice := ""
-		if t.is('=') {
-			advice = `: to define a constant, use EQU`
-		}
-		a.errorf(words[index].extent, "%s is not an opcode, and as a label it cannot be followed by %s%s", quoted(words[index].text), t, advice)
+		a.errorf(words[index].extent, "%s is not an opcode, and as a label it cannot be followed by %s", quoted(words[index].text), t)
 		words = words[:index+1]
 	case t.kind == numberToken:
 		a.errorf(t.extent, "a line starts with a label or an opcode, not with the number %s", t)
@@ -103,7 +101,7 @@ func (p *parser) undefinedName() {
 	name := p.symbols[t.text]
 	forward := t.in != nil && t.in.forward
 	switch k, reserved := parseKeyword(t.text); {
-	case reserved && p.previous.kind == nameToken && p.previous.text == p.keyword:
+	case reserved && p.previous.kind == nameToken && p.previous.text == p.keyword && p.beforeOperands():
 		p.fail(p.previous.extent, "%s is reserved, and cannot be the label of this %s", p.keyword, k)
 	case reserved:
 		p.fail(t.extent, "%s is reserved, and cannot be a label or part of %s", k, p.what)
@@ -116,6 +114,13 @@ func (p *parser) undefinedName() {
 	default:
 		p.complain(t.extent, "%s is not defined%s", t, p.suggestion(t.text))
 	}
+}
+
+// beforeOperands tells the keyword in "add mov 0, 1" from the would-be label in "jmp end".
+func (p *parser) beforeOperands() bool {
+	ahead := p.reader
+	t := ahead.scan()
+	return t.is('.') || t.spaced && t.kind != endOfLine && !t.is(',')
 }
 
 func (p *parser) missingValue() {

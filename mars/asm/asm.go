@@ -126,7 +126,8 @@ func newAssembler(options Options) *assembler {
 // Assemble turns Redcode into a warrior. It never returns nil: problems are in the diagnostics.
 // Lines may end in LF, CRLF or CR.
 func Assemble(text string, options Options) *Program {
-	a := assemble(text, options)
+	a := newAssembler(options)
+	a.assemble(text)
 	if !a.refused {
 		a.program.Symbols = a.exportSymbols()
 	}
@@ -134,10 +135,9 @@ func Assemble(text string, options Options) *Program {
 	return &program
 }
 
-func assemble(text string, options Options) *assembler {
-	a := newAssembler(options)
+func (a *assembler) assemble(text string) {
 	a.program.Name, a.program.Author = defaultName, defaultAuthor
-	switch size := options.Rules.CoreSize; {
+	switch size := a.options.Rules.CoreSize; {
 	case len(text) > MaxSourceSize:
 		a.refuse(extent{}, "the source is larger than the limit of %d MiB", MaxSourceSize>>20)
 	case size < 1 || size > redcode.MaxCoreSize:
@@ -152,7 +152,6 @@ func assemble(text string, options Options) *assembler {
 	if a.report.errors == 0 {
 		a.program.Warrior = a.warrior()
 	}
-	return a
 }
 
 func (a *assembler) warrior() *redcode.Warrior {
@@ -186,19 +185,18 @@ func (a *assembler) warnAboutWholeFile() {
 // FittingPresets lists the presets under which the text assembles without error.
 // Of the options, only Rounds and Warriors count.
 func FittingPresets(text string, options Options) []redcode.Preset {
+	// Each preset gets a share of the limits, so that a costly source is not paid for nine times.
+	const share = 32
+	if len(text) > maxExpandedBytes/share {
+		return nil
+	}
 	var fitting []redcode.Preset
-	// The presets share twice the usual limits, so that a costly source is not paid for nine times.
-	lines, bytes := 2*maxExpandedLines, 2*maxExpandedBytes
 	for _, preset := range redcode.Presets() {
 		options.Rules = preset.Rules
-		a := assemble(text, options)
-		if a.program.Warrior != nil {
+		a := newAssembler(options)
+		a.linesLeft, a.bytesLeft = maxExpandedLines/share, maxExpandedBytes/share
+		if a.assemble(text); a.program.Warrior != nil {
 			fitting = append(fitting, preset)
-		}
-		lines -= maxExpandedLines - a.linesLeft
-		bytes -= maxExpandedBytes - a.bytesLeft
-		if lines <= 0 || bytes <= 0 {
-			break
 		}
 	}
 	return fitting

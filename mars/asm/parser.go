@@ -114,6 +114,8 @@ func (p *parser) expandName() (entered bool) {
 	case name != nil && name.macro != nil:
 		if name.macro.multiLine {
 			p.fail(t.extent, "%s is an EQU of several lines, so it cannot be used in %s", quoted(t.text), p.what)
+		} else if t.in != nil && p.leastBytes(name.macro, 0) > p.bytesLeft {
+			p.spend(t.extent, 0, name.macro.leastBytes) // refuses a doubling EQU without expanding it
 		} else if !p.enter(*t, name, name.state == equate && name.macro.number >= p.context.macros) {
 			p.fail(t.extent, "%s", whyTooDeep(*t, name))
 		}

@@ -227,6 +227,23 @@ func (a *assembler) enter(t token, name *symbol, forward bool) bool {
 	return true
 }
 
+// leastBytes is a lower bound on the text that a macro of one line expands to.
+func (a *assembler) leastBytes(m *macro, depth int) int {
+	if m.leastBytes > 0 || depth == maxNesting {
+		return m.leastBytes
+	}
+	m.leastBytes = len(m.text)
+	total := len(m.text)
+	words := reader{cursor: cursor{text: m.text}}
+	for t := words.scan(); t.kind != endOfLine && total <= maxExpandedBytes; t = words.scan() {
+		if name := a.symbols[t.text]; name != nil && name.macro != nil && !words.atAmpersand() {
+			total += a.leastBytes(name.macro, depth+1)
+		}
+	}
+	m.leastBytes = min(total, maxExpandedBytes+1)
+	return m.leastBytes
+}
+
 // uses reports whether the macro is being expanded here.
 func (e *expansion) uses(m *macro) bool {
 	for ; e != nil; e = e.rest.in {

@@ -117,6 +117,9 @@ func (a *assembler) labelOrMacro(t token) bool {
 		a.dropLine(t, name)
 		return false
 	case name.macro != nil:
+		if t.in != nil {
+			a.spend(t.extent, 1, 0) // a macro's line that calls another is a line too
+		}
 		if name.macro.multiLine && t.in.uses(name.macro) || !a.enter(t, name, false) {
 			a.errorf(t.extent, "%s", whyTooDeep(t, name))
 			return false
@@ -190,11 +193,12 @@ func (a *assembler) addInstruction(where extent) {
 }
 
 // marks is the state that ;break, ;trace and ;debug control.
-type marks struct{ disabled, tracing, breakNext bool }
+// As in pMARS, a ;break ends a ;trace, and a ;trace off cancels a ;break.
+type marks struct{ disabled, on, once bool }
 
 func (m *marks) take() bool {
-	marked := m.tracing || m.breakNext
-	m.breakNext = false
+	marked := m.on
+	m.on = m.on && !m.once
 	return marked
 }
 
@@ -219,9 +223,9 @@ func (a *assembler) comment() {
 		a.marks.disabled = off
 	case a.marks.disabled:
 	case strings.EqualFold(word, "break"):
-		a.marks.breakNext = true
+		a.marks = marks{on: true, once: true}
 	case strings.EqualFold(word, "trace"):
-		a.marks.tracing = !off
+		a.marks = marks{on: !off}
 	}
 }
 

@@ -48,6 +48,8 @@ type macro struct {
 	text      string
 	number    int // how many EQUs came before it
 	multiLine bool
+	// leastBytes is 0 until it has been worked out.
+	leastBytes int
 }
 
 // openMacro is the EQU that an unlabelled EQU line would extend.
