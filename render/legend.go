@@ -6,6 +6,9 @@ import (
 	"github.com/corescope/corescope/mars/debug"
 )
 
+// legendSlot is the colour in which the legend shows its samples.
+const legendSlot = 1
+
 // Symbol is an entry of the legend.
 type Symbol uint8
 
@@ -28,9 +31,8 @@ func (s Symbol) String() string {
 
 // Draw paints a sample of the symbol in a square, over the core's own background.
 func (s Symbol) Draw(dst *image.RGBA, square image.Rectangle, dark bool) {
-	const sky = 1
 	f := frame{Painter: &Painter{}, Picture: Picture{Snapshot: &debug.Snapshot{}}, dst: dst}
-	f.prepare(dark, []int{sky}, 1)
+	f.prepare(dark, []int{legendSlot}, 1)
 	fill(dst, square, f.theme.ground)
 	inner := square.Inset(square.Dx() / 7)
 	stroke := max(1, inner.Dx()/8)

@@ -38,9 +38,6 @@ func (f *frame) mark(address int, draw func(cell image.Rectangle)) {
 	draw(cell.Inset(-max(0, f.points(4)-cell.Dx()+1) / 2))
 }
 
-// points converts a length to pixels.
-func (f *frame) points(length float64) int { return max(1, int(length*f.Scale+0.5)) }
-
 // stroke is the width of a marker's lines around a cell.
 func (f *frame) stroke(cell image.Rectangle) int {
 	return max(f.points(1), min(cell.Dx()/7, f.points(2)))

@@ -28,6 +28,9 @@ type Picture struct {
 	Caption string
 }
 
+// points converts a length to pixels.
+func (p *Picture) points(length float64) int { return max(1, int(length*p.Scale+0.5)) }
+
 // Slot is the colour slot of a warrior, given a list as in [Picture].
 func Slot(slots []int, warrior int) int {
 	if warrior < len(slots) {
