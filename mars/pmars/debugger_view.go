@@ -86,6 +86,7 @@ func (d *debugger) show(from, to int) {
 		d.shown = row
 		if d.view == pspaceView {
 			d.printf("[%4d]=%-5d\n", row, pspace[row])
+			d.lastAddress = row
 			continue
 		}
 		if d.view == queueView {
