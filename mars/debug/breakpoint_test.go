@@ -108,6 +108,19 @@ func TestHitsCountFromTheRoundsStart(t *testing.T) {
 	}
 }
 
+func TestAnEditLeavesEarlierHitsCounted(t *testing.T) {
+	r := open(t, idler, idler)
+	r.SetBreakpoints([]debug.Breakpoint{{On: debug.OnExecute, Address: 0, Condition: condition(t, "B == 0 && cycle > 0")}})
+	r.Run(debug.End)
+	r.Edit(0, redcode.Instruction{Op: redcode.JMP, B: 1})
+	if stop := r.Run(debug.End); stop != nil {
+		t.Errorf("stopped at step %d, after the edit", r.Now())
+	}
+	if r.RunBack(debug.End); r.Now() != 2 {
+		t.Errorf("back at step %d, and not at the stop where the edit was made", r.Now())
+	}
+}
+
 func TestRunningBackMirrorsRunning(t *testing.T) {
 	total := 0
 	for seed := range uint64(60) {

@@ -29,7 +29,7 @@ type Round struct {
 	memoryCap   int
 	timeline    Timeline
 	sampling    int64
-	edits       []edit
+	edits       []edit // in order of time
 	breakpoints []Breakpoint
 }
 
@@ -111,12 +111,19 @@ func (r *Round) Edited() bool { return len(r.edits) > 0 }
 
 func (r *Round) amend(apply func(*state)) {
 	now := r.Now()
-	r.edits = append(slices.DeleteFunc(r.edits, func(e edit) bool { return e.step > now }), edit{now, apply})
+	r.edits, r.scout = append(r.edits[:r.editsBefore(now+1)], edit{now, apply}), nil
 	apply(r.head)
-	r.forgetAfter(r.head)
+	if r.timeline.Steps > now {
+		r.forgetAfter(r.head)
+	}
 	if last := r.checkpoints[len(r.checkpoints)-1]; last.now() == now {
 		apply(last)
 	}
+}
+
+// editsBefore counts the edits made before a step.
+func (r *Round) editsBefore(step int64) int {
+	return sort.Search(len(r.edits), func(i int) bool { return r.edits[i].step >= step })
 }
 
 // forgetAfter drops what is known of the time after a state.
@@ -130,12 +137,11 @@ func (r *Round) forgetAfter(s *state) {
 // advance steps any state of this round, and records what is seen for the first time.
 func (r *Round) advance(s *state) {
 	s.step()
-	for _, e := range r.edits {
-		if e.step == s.now() {
-			e.apply(s)
-		}
-	}
+	// Breakpoints come first, as they did when the edits were made.
 	s.checkBreakpoints(r.breakpoints)
+	for i := r.editsBefore(s.now()); i < len(r.edits) && r.edits[i].step == s.now(); i++ {
+		r.edits[i].apply(s)
+	}
 	if s.now() <= r.timeline.Steps {
 		return
 	}
