@@ -46,7 +46,7 @@ func analyze(text string, options asm.Options) *analysis {
 	for line, indexes := range a.emitted {
 		a.notes[line] = a.instruction(indexes[0])
 		if len(indexes) > 1 {
-			a.notes[line] += fmt.Sprintf(" … %d", len(indexes))
+			a.notes[line] += fmt.Sprintf(" +%d more", len(indexes)-1)
 		}
 	}
 	for _, d := range a.Diagnostics {

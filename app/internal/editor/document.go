@@ -24,11 +24,12 @@ const template = `;redcode-94
 
 step    equ     4
 
-        org     aim
 bomb    dat     #0, #0
 aim     add     #step, bomb
         mov     bomb, @bomb
         jmp     aim
+
+        end     aim
 `
 
 // document is the content of one tab.
@@ -140,7 +141,7 @@ func (p *Panel) choose(d *document) {
 	if d == p.current {
 		return
 	}
-	p.current, p.expanded, p.notice = d, false, notice{}
+	p.current, p.expanded, p.notice, p.afterAssembly = d, false, notice{}, deferred{}
 	if d == nil {
 		p.finder.close()
 		if p.Focused() {
@@ -164,6 +165,7 @@ func (p *Panel) edited(d *document, change buffer.Change) {
 	}
 	p.moveBreakpoints(d, change)
 	p.assembleSoon(d)
+	p.abandoned = false
 	p.keepUnsaved()
 	if d == p.current {
 		p.notice = notice{}

@@ -26,8 +26,10 @@ func (p *Panel) explain(line int, token syntax.Token) []codeview.Tip {
 	}
 	word := token.In(d.Buffer.Line(line))
 	if heading, text, ok := syntax.Explain(token.Kind, word); ok {
-		if value, known := d.analysis.predefined(word, line); known {
-			heading = fmt.Sprintf("%s = %d", word, value)
+		if token.Kind == syntax.Constant {
+			if value, known := d.analysis.predefined(word, line); known {
+				heading = fmt.Sprintf("%s = %d", word, value)
+			}
 		}
 		return []codeview.Tip{{Heading: heading, Text: text}}
 	}
@@ -79,7 +81,12 @@ func constantTip(constant asm.Symbol) codeview.Tip {
 	if constant.HasValue {
 		tip.Heading = fmt.Sprintf("%s = %d", constant.Name, constant.Value)
 	}
-	text := strings.ReplaceAll(strings.TrimSpace(constant.Text), "\n", " ¶ ")
+	const longest = 200 // bytes
+	text := strings.TrimSpace(constant.Text)
+	if len(text) > longest {
+		text = text[:longest] + "…"
+	}
+	text = strings.ReplaceAll(text, "\n", " ¶ ")
 	tip.Text = fmt.Sprintf("The EQU on line %d: %s", constant.Span.Line, redcode.Printable(buffer.ToUTF8(text)))
 	return tip
 }

@@ -115,6 +115,7 @@ func (p *Panel) statusTapped() {
 	switch {
 	case p.expanded:
 		p.ShowExpansion()
+		p.Focus()
 	case p.notice.warning:
 		p.ask("Editor", p.notice.text, answer{"OK", func() { p.tell(notice{}) }})
 	default:

@@ -41,9 +41,10 @@ type tabStrip struct {
 	tabs    []tab
 	counter counter
 
-	first   int       // the first tab in sight
-	edges   []float32 // where each tab in sight ends
-	hovered stripSpot
+	first     int       // the first tab in sight
+	edges     []float32 // where each tab in sight ends
+	hovered   stripSpot
+	wasTyping bool
 }
 
 // stripSpot is a part of the strip that can be clicked.
@@ -190,7 +191,14 @@ func (s *tabStrip) spotAt(x float32) stripSpot {
 	return stripSpot{more: len(s.edges) > 0 && len(s.edges) < len(s.tabs) && x < s.edges[len(s.edges)-1]+moreWidth}
 }
 
-func (s *tabStrip) MouseDown(*desktop.MouseEvent) {}
+func (s *tabStrip) MouseDown(*desktop.MouseEvent) { s.wasTyping = s.panel.Focused() }
+
+// Tapped comes after MouseUp, when Fyne has taken the keyboard away from the code.
+func (s *tabStrip) Tapped(*fyne.PointEvent) {
+	if s.wasTyping && s.panel.host.Window.Canvas().Overlays().Top() == nil {
+		s.panel.Focus()
+	}
+}
 
 func (s *tabStrip) MouseUp(event *desktop.MouseEvent) {
 	look.HideTip()
@@ -209,7 +217,11 @@ func (s *tabStrip) MouseUp(event *desktop.MouseEvent) {
 func (s *tabStrip) listAll(at fyne.Position) {
 	var items []*fyne.MenuItem
 	for _, t := range s.tabs {
-		item := &fyne.MenuItem{Label: t.title, Checked: t.current, Action: func() { s.panel.choose(s.panel.lookup(t.document.path)) }}
+		item := &fyne.MenuItem{Label: t.title, Checked: t.current, Action: func() {
+			if s.panel.isOpen(t.document) {
+				s.panel.choose(t.document)
+			}
+		}}
 		if t.modified {
 			item.Label += " •"
 		}

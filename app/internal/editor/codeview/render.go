@@ -20,6 +20,9 @@ type renderer struct {
 	view   *View
 	colors colors
 	font   look.Style
+
+	texts     []*canvas.Text // apart from the sheet's, which have no choice of font
+	usedTexts int
 }
 
 // CreateRenderer is for Fyne.
@@ -39,9 +42,16 @@ func (r *renderer) round(x, y, width, height, radius float32, c color.Color) {
 
 // text draws words with their top left corner at a point.
 func (r *renderer) text(x, y float32, words string, style look.Style, ink color.Color) {
-	size := style.Measure(words)
-	style.Color = ink
-	r.sheet.Text(words, style, x, y, size.Width, size.Height)
+	if r.usedTexts == len(r.texts) {
+		r.texts = append(r.texts, &canvas.Text{})
+	}
+	t := r.texts[r.usedTexts]
+	r.usedTexts++
+	t.Text, t.TextSize, t.TextStyle, t.Color, t.FontSource = words, style.Size, fyne.TextStyle{Monospace: style.Mono}, ink, nil
+	if style.Mono && plainRun(words) == len(words) { // the rest needs the theme's fallback fonts
+		t.FontSource = roomyMonospace()
+	}
+	r.sheet.Objects = append(r.sheet.Objects, look.Place(t, x, y, t.MinSize().Width, t.MinSize().Height))
 }
 
 func (r *renderer) MinSize() fyne.Size { return fyne.NewSize(160, 60) }
@@ -61,6 +71,7 @@ func (r *renderer) Refresh() {
 	v.horizontalBar().clamp()
 
 	r.sheet.Clear()
+	r.usedTexts = 0
 	r.fill(0, 0, v.Size().Width, v.Size().Height, r.colors.background)
 	for line := first; line <= last; line++ {
 		r.drawLine(line)

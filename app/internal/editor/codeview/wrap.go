@@ -11,6 +11,9 @@ func Wrap(text string, style look.Style, width float32) []string {
 	const mostLines = 6
 	var lines []string
 	for word := range strings.SplitSeq(text, " ") {
+		if word != "" {
+			word = style.Fit(word, width)
+		}
 		last := len(lines) - 1
 		switch {
 		case last >= 0 && style.Measure(lines[last]+" "+word).Width <= width:
@@ -19,7 +22,7 @@ func Wrap(text string, style look.Style, width float32) []string {
 			lines[last] = style.Fit(lines[last]+" "+word, width)
 			return lines
 		case word != "":
-			lines = append(lines, style.Fit(word, width))
+			lines = append(lines, word)
 		}
 	}
 	return lines
