@@ -229,11 +229,11 @@ top   jmp top
 }
 
 func ExampleDiagnostic_Format() {
-	program := asm.Assemble("start mov 0 1\n      jmp strat", asm.DefaultOptions(redcode.Standard()))
+	program := asm.Assemble("start mov 0 1\n      jmp stort", asm.DefaultOptions(redcode.Standard()))
 	for _, diagnostic := range program.Diagnostics {
 		fmt.Println(diagnostic.Format("imp.red"))
 	}
 	// Output:
 	// imp.red:1:13: error: a comma is missing before "1"
-	// imp.red:2:11: error: "strat" is not defined: did you mean "start"?
+	// imp.red:2:11: error: "stort" is not defined: did you mean "start"?
 }

@@ -107,7 +107,7 @@ func (d *debugger) showCell(address int) {
 
 func (d *debugger) mark(span string, traced bool) error {
 	if d.view == pspaceView {
-		return errors.New("P-space has no trace marks: give pspace off first")
+		return errors.New("there are no trace marks in P-space: give pspace off first")
 	}
 	if err := d.setRange(span); err != nil {
 		return err
