@@ -45,6 +45,7 @@ func analyze(text string, options asm.Options) *analysis {
 	}
 	for line, indexes := range a.emitted {
 		a.notes[line] = a.instruction(indexes[0])
+		a.noteWidth = max(a.noteWidth, len(a.notes[line]))
 		if len(indexes) > 1 {
 			a.notes[line] += fmt.Sprintf(" +%d more", len(indexes)-1)
 		}
@@ -55,9 +56,6 @@ func analyze(text string, options asm.Options) *analysis {
 		if !problem.Warning {
 			delete(a.notes, d.Line-1) // it would be a guess
 		}
-	}
-	for _, note := range a.notes {
-		a.noteWidth = max(a.noteWidth, buffer.Width(note))
 	}
 	return a
 }

@@ -69,7 +69,7 @@ func TestHoverExplains(t *testing.T) {
 		line, column int
 		want         string
 	}{
-		{4, 9, "Adds A to B"}, {4, 18, "step = 4"}, {4, 24, "bomb = -1 from here"},
+		{4, 9, "Adds A to B"}, {4, 9, "assembles to ADD.AB #4, $-1"}, {4, 18, "step = 4"}, {4, 24, "bomb = -1 from here"},
 		{5, 22, "B-indirect"}, {8, 9, "CORESIZE = 8000"},
 	} {
 		d := newDesk(t)

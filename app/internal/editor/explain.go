@@ -31,7 +31,11 @@ func (p *Panel) explain(line int, token syntax.Token) []codeview.Tip {
 				heading = fmt.Sprintf("%s = %d", word, value)
 			}
 		}
-		return []codeview.Tip{{Heading: heading, Text: text}}
+		tips := []codeview.Tip{{Heading: heading, Text: text}}
+		if note := d.Notes[line]; note != "" && token.Kind == syntax.Opcode {
+			tips = append(tips, codeview.Tip{Text: "This line assembles to " + note}) // a comment may have taken the note's place
+		}
+		return tips
 	}
 	symbol, ok := d.analysis.symbol(word)
 	switch {

@@ -24,14 +24,14 @@ var syntaxColors = [syntax.Kinds]struct{ dark, light uint32 }{
 	syntax.Mode:      {0xF2CC60, 0xA85400},
 	syntax.Number:    {0x7EE2B8, 0x0A7358},
 	syntax.Sign:      {0xB4BEC9, 0x4A5563},
-	syntax.Comment:   {0x7D9470, 0x5F7650},
+	syntax.Comment:   {0x849C76, 0x5F7650},
 	syntax.Tag:       {0xA3C48F, 0x3D6B22},
 }
 
 func currentColors() colors {
 	s := look.Colors()
 	c := colors{
-		background: s.Panel, caretLine: fade(s.Hover, s.Hover.A/2), selection: fade(s.Accent, s.Selection.A+0x18),
+		background: s.Panel, caretLine: fade(s.Hover, s.Hover.A/2), selection: fade(s.Accent, s.Selection.A+8),
 		match: fade(s.Warning, 0x48), popup: s.Card, border: s.Line, thumb: fade(s.Tie, 0xA0),
 		text: s.Text, dim: s.Muted, note: s.Faint, lineNumber: s.Faint, caret: s.Accent, error: s.Bad, warning: s.Warning,
 	}

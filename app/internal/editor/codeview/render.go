@@ -241,7 +241,7 @@ func (v *View) noteColumn(line int) (int, bool) {
 		return 0, false
 	}
 	edge := int(v.page.left) + int(v.columns()-1.5)
-	column := max(min(edge-v.page.NoteWidth, int(v.page.left)+farthest), buffer.Width(v.page.Buffer.Line(line))+gap, int(v.page.left))
+	column := max(min(edge-max(v.page.NoteWidth, buffer.Width(note)), int(v.page.left)+farthest), buffer.Width(v.page.Buffer.Line(line))+gap, int(v.page.left))
 	return column, column+buffer.Width(note) <= edge
 }
 

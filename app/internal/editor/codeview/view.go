@@ -27,7 +27,7 @@ const (
 type Page struct {
 	Buffer      *buffer.Buffer
 	Notes       map[int]string // shown dimly to the right of a line, where there is room
-	NoteWidth   int            // of the widest note, in columns
+	NoteWidth   int            // of the column of notes; a wider note starts further left
 	Problems    map[int][]Problem
 	Breakpoints map[int]bool
 	Running     int         // the highlighted line, or -1
