@@ -79,12 +79,12 @@ func (t theme) shadesOf(slot int) shades {
 	s := shades{hue: hue(slot, t.dark)}
 	flash := 0.75
 	if !t.dark {
-		flash = 0.45
+		flash = 0.34
 	}
 	for level := range glowLevels {
 		glow := math.Pow(float64(level)/(glowLevels-1), 1.6)
 		s.fill[debug.Untouched][level] = t.empty
-		s.fill[debug.Written][level] = mix(t.empty, s.hue, 0.40+0.45*glow)
+		s.fill[debug.Written][level] = mix(t.empty, s.hue, 0.46+0.42*glow)
 		s.fill[debug.Nudged][level] = mix(t.empty, s.hue, 0.04+0.30*glow)
 		s.fill[debug.Executed][level] = mix(s.hue, t.flash, flash*glow)
 		s.fill[debug.Died][level] = mix(mix(t.empty, s.hue, 0.16), t.death, 0.35*glow)

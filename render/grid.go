@@ -142,7 +142,9 @@ func (g Grid) settled() Grid {
 	}
 	g.x = keepInView(g.x, width/g.pitch, float64(g.columns))
 	g.y = keepInView(g.y, height/g.pitch, float64(g.rows))
-	g.origin = g.bounds.Min.Add(image.Pt(int(math.Round(width/2-g.x*g.pitch)), int(math.Round(height/2-g.y*g.pitch))))
+	// Rounding down, as edge does, keeps the last row within reach.
+	floor := func(pixels float64) int { return int(math.Floor(pixels + 1e-6)) }
+	g.origin = g.bounds.Min.Add(image.Pt(floor(width/2-g.x*g.pitch), floor(height/2-g.y*g.pitch)))
 	return g
 }
 

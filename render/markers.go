@@ -19,7 +19,7 @@ func (f *frame) drawMarkers() {
 		}
 	}
 	for w, warrior := range f.Snapshot.Warriors {
-		if len(warrior.Queue) > 0 {
+		if len(warrior.Queue) > 0 && !f.Snapshot.Over {
 			f.mark(int(warrior.Queue[0]), func(cell image.Rectangle) { f.drawNext(cell, f.shades[w].hue) })
 		}
 	}
@@ -30,10 +30,10 @@ func (f *frame) drawMarkers() {
 
 // mark calls draw with the square of a cell, enlarged if it would be too small to find.
 func (f *frame) mark(address int, draw func(cell image.Rectangle)) {
-	if address < 0 || address >= f.grid.cells {
+	cell := f.grid.CellBounds(address)
+	if address < 0 || address >= f.grid.cells || !cell.Overlaps(f.grid.bounds) {
 		return
 	}
-	cell := f.grid.CellBounds(address)
 	cell.Max.Y = cell.Min.Y + cell.Dx()
 	draw(cell.Inset(-max(0, f.points(4)-cell.Dx()+1) / 2))
 }
@@ -49,7 +49,8 @@ func (f *frame) isLarge() bool { return f.grid.pitch >= textPitch*f.Scale }
 func (f *frame) drawNext(cell image.Rectangle, hue color.RGBA) {
 	stroke := f.stroke(cell)
 	if f.isLarge() {
-		outline(f.dst, cell.Inset(-stroke), stroke+f.points(1), f.theme.text)
+		outline(f.dst, cell.Inset(-stroke), stroke, f.theme.text)
+		outline(f.dst, cell, stroke, hue)
 		return
 	}
 	f.shapes.draw(f.dst, halo, cell.Inset(-f.points(10)-cell.Dx()/2), hue)
@@ -60,7 +61,7 @@ func (f *frame) drawNext(cell image.Rectangle, hue color.RGBA) {
 // drawSelection paints four corners, which leave any other marker of the cell in sight.
 func (f *frame) drawSelection(cell image.Rectangle) {
 	stroke := f.points(2)
-	box := cell.Inset(-stroke - 3*f.points(1))
+	box := cell.Inset(-stroke - f.points(1) - f.stroke(cell))
 	arm := max(2*stroke, box.Dx()/3)
 	corners := func(grow int, c color.RGBA) {
 		for x, inX := range map[int]int{box.Min.X: 1, box.Max.X: -1} {

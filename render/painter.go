@@ -57,12 +57,9 @@ type frame struct {
 	grid Grid
 }
 
-// Draw paints all of the grid's bounds, which must lie within dst. The grid must have as many
-// cells as the snapshot.
+// Draw paints all of dst. The grid must have as many cells as the snapshot, and bounds within
+// dst's. A few pixels between the two leave room for the outlines of cells at the edge.
 func (p *Painter) Draw(dst *image.RGBA, grid Grid, picture Picture) {
-	if grid.pitch == 0 {
-		return
-	}
 	p.prepare(picture.Dark, picture.Slots, len(picture.Snapshot.Warriors))
 	if picture.Glow <= 0 {
 		picture.Glow = int64(max(grid.cells/16, 12))
@@ -70,13 +67,18 @@ func (p *Painter) Draw(dst *image.RGBA, grid Grid, picture Picture) {
 	if picture.Scale <= 0 {
 		picture.Scale = 1
 	}
-	f := frame{p, picture, dst.SubImage(grid.bounds).(*image.RGBA), grid}
+	f := frame{p, picture, dst, grid}
 	f.drawMargins()
+	if grid.pitch == 0 {
+		return
+	}
+	f.dst = dst.SubImage(grid.bounds).(*image.RGBA)
 	if grid.pitch < crispPitch {
 		f.drawSpecks()
 	} else {
 		f.drawSquares()
 	}
+	f.dst = dst
 	f.drawMarkers()
 }
 
@@ -98,7 +100,10 @@ func (p *Painter) prepare(dark bool, chosen []int, warriors int) {
 }
 
 func (f *frame) drawMargins() {
-	all, cells := f.grid.bounds, f.grid.visible()
+	all, cells := f.dst.Rect, f.grid.visible()
+	if cells.Empty() {
+		cells = image.Rectangle{Min: all.Min, Max: all.Min}
+	}
 	fill(f.dst, image.Rect(all.Min.X, all.Min.Y, all.Max.X, cells.Min.Y), f.theme.ground)
 	fill(f.dst, image.Rect(all.Min.X, cells.Max.Y, all.Max.X, all.Max.Y), f.theme.ground)
 	fill(f.dst, image.Rect(all.Min.X, cells.Min.Y, cells.Min.X, cells.Max.Y), f.theme.ground)

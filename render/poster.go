@@ -23,8 +23,10 @@ const (
 	footHeight   = 26
 	maxCards     = 4
 	meleeColumns = 4
-	maxScale     = 4
 )
+
+// MaxScale is the largest scale of a PNG or GIF.
+const MaxScale = 4
 
 // WritePNG writes the core with the warriors' names and strengths, the cycle, the result
 // and a legend. The image is 840 points wide.
@@ -54,8 +56,8 @@ func newPoster(picture Picture) (*poster, error) {
 	if picture.Scale == 0 {
 		picture.Scale = 1
 	}
-	if !(picture.Scale >= 1 && picture.Scale <= maxScale) {
-		return nil, fmt.Errorf("the scale must be from 1 to %d, not %g", maxScale, picture.Scale)
+	if !(picture.Scale >= 1 && picture.Scale <= MaxScale) {
+		return nil, fmt.Errorf("the scale must be from 1 to %d, not %g", MaxScale, picture.Scale)
 	}
 	p := &poster{Picture: picture, theme: themeOf(picture.Dark)}
 	p.title, p.name, p.plain = boldPen(p.points(20)), boldPen(p.points(15)), regularPen(p.points(13))
@@ -77,7 +79,7 @@ func newPoster(picture Picture) (*poster, error) {
 func (p *poster) draw(snapshot *debug.Snapshot) *image.RGBA {
 	p.Snapshot = snapshot
 	fill(p.pixels, p.pixels.Rect, p.theme.ground)
-	p.painter.Draw(p.pixels, p.grid, p.Picture)
+	p.painter.Draw(p.pixels.SubImage(p.grid.bounds.Inset(-p.points(10))).(*image.RGBA), p.grid, p.Picture)
 	p.drawTitle()
 	for w := range snapshot.Warriors {
 		if len(snapshot.Warriors) > maxCards {

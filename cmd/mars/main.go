@@ -21,6 +21,7 @@ type subcommand struct {
 // subcommands are in the order of the help text.
 var subcommands = []subcommand{
 	{"check", newCheckCommand},
+	{"render", newRenderCommand},
 }
 
 func main() { os.Exit(run(os.Args[1:])) }

@@ -18,6 +18,8 @@ const (
 // since Fyne delays every tap on a [fyne.DoubleTappable].
 func (v *View) Tapped(event *fyne.PointEvent) {
 	v.TakeFocus()
+	v.dismissed = true
+	v.Refresh()
 	moved := event.Position.Subtract(v.lastTapAt)
 	if time.Since(v.lastTap) < fyne.CurrentApp().Driver().DoubleTapDelay() && math.Hypot(float64(moved.X), float64(moved.Y)) <= tapSlack {
 		v.lastTap = time.Time{}

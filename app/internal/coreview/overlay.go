@@ -20,16 +20,14 @@ type banner struct {
 
 // drawCard draws the ground of something that floats over the core.
 func (v *View) drawCard(border color.Color, radius, x, y, width, height float32) {
-	ground := look.Colors().Panel
-	ground.A = 244
-	card := v.sheet.Fill(ground, radius, x, y, width, height)
+	card := v.sheet.Fill(look.Panel, radius, x, y, width, height)
 	card.StrokeColor, card.StrokeWidth = border, 1
 }
 
 // drawBanner grows with the view, so that it can be read across a room.
 func (v *View) drawBanner(size fyne.Size) {
 	b := v.banner
-	if b.title == "" {
+	if b.title == "" || v.dismissed {
 		return
 	}
 	unit := float32(int(max(15, min(size.Width/27, size.Height/20, 48))))
@@ -43,8 +41,8 @@ func (v *View) drawBanner(size fyne.Size) {
 	height := title.Height + detail.Height + 1.3*unit
 	x, y := (size.Width-width)/2, (size.Height-height)/2
 
-	for _, spread := range []float32{9, 6, 3} {
-		v.sheet.Fill(color.NRGBA{A: 20}, unit/2+spread, x-spread, y-spread+3, width+2*spread, height+2*spread)
+	for _, spread := range []float32{3, 1.5} {
+		v.sheet.Fill(color.NRGBA{A: 16}, unit/2+spread, x-spread, y-spread+2, width+2*spread, height+2*spread)
 	}
 	v.drawCard(look.Resolve(b.color), unit/2, x, y, width, height)
 	v.sheet.Text(b.title, titleStyle, x+unit/2, y+0.6*unit, width-unit, title.Height)

@@ -95,7 +95,7 @@ func (v *View) drawTip(size fyne.Size) {
 		y += lineHeight
 		ink := color.Color(look.Faint)
 		if f.warrior >= 0 {
-			ink = render.WarriorColor(render.Slot(v.scene.Slots, f.warrior), look.Colors().Dark)
+			ink = look.Warrior(render.Slot(v.scene.Slots, f.warrior))
 		}
 		v.sheet.Fill(ink, 2, x, y+7, 8, 8)
 		v.sheet.Text(f.what, plain, x+swatch, y+1, inner-swatch-gap-aside.Measure(f.when).Width, lineHeight)

@@ -18,6 +18,7 @@ const (
 	glowSeconds = 0.7
 	shortGlow   = 8 // instructions: the last few of a user who steps
 	zoomStep    = 1.5
+	padding     = 3 // points around the cells, for the outlines of those at the edge
 )
 
 // Scene is what the view shows.
@@ -41,11 +42,12 @@ type View struct {
 	OnKey  func(*fyne.KeyEvent)
 	OnRune func(rune)
 
-	scene  Scene
-	glow   int64
-	hint   string
-	banner banner
-	tip    tip
+	scene     Scene
+	glow      int64
+	hint      string
+	banner    banner
+	dismissed bool // the banner, by a click
+	tip       tip
 
 	raster  *canvas.Raster
 	pixels  *image.RGBA
@@ -100,10 +102,11 @@ func (v *View) SetHint(hint string) {
 	v.Refresh()
 }
 
-// SetBanner announces something over the core, until it is called with an empty title.
+// SetBanner announces something over the core, until it is called with an empty title
+// or the user clicks on the core to see what lies beneath.
 func (v *View) SetBanner(title, detail string, c color.Color) {
 	if next := (banner{title, detail, c}); next != v.banner {
-		v.banner = next
+		v.banner, v.dismissed = next, false
 		v.Refresh()
 	}
 }
@@ -145,6 +148,10 @@ func (v *View) setGrid(grid render.Grid) {
 	}
 }
 
+func (v *View) resizeGrid(pixels image.Point) {
+	v.grid = v.grid.Resized(image.Rectangle{Max: pixels}.Inset(int(padding*v.scale + 0.5)))
+}
+
 func (v *View) pixelAt(position fyne.Position) image.Point {
 	return image.Pt(int(position.X*v.scale), int(position.Y*v.scale))
 }
@@ -163,7 +170,7 @@ func (v *View) paint(width, height int) image.Image {
 	if points := v.Size().Width; points > 0 && width > 0 {
 		v.scale = float32(width) / points
 	}
-	v.grid = v.grid.Resized(bounds)
+	v.resizeGrid(bounds.Max)
 	if s := v.scene; s.Snapshot != nil {
 		v.painter.Draw(v.pixels, v.grid, render.Picture{
 			Snapshot: s.Snapshot, Slots: s.Slots, Dark: look.Colors().Dark, Reads: s.Reads, Glow: v.glow,
@@ -182,7 +189,7 @@ func (v *View) arrange(size fyne.Size) []fyne.CanvasObject {
 	v.sheet.Clear()
 	if size != v.raster.Size() {
 		// The pointer may ask for a cell before the next paint.
-		v.grid = v.grid.Resized(image.Rectangle{Max: v.pixelAt(fyne.NewPos(size.Width, size.Height))})
+		v.resizeGrid(v.pixelAt(fyne.NewPos(size.Width, size.Height)))
 		v.raster.Resize(size)
 	}
 	if v.scene.Snapshot == nil {

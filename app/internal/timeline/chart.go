@@ -73,7 +73,10 @@ func (c *chart) draw(dst *image.RGBA, scale float64, ground color.NRGBA) {
 	warriors, peak := len(c.Samples[0].Processes), c.peak()
 	thickness, spread := 1.2*scale, 0.0
 	if warriors <= fewWarriors {
-		thickness, spread = 1.8*scale, 1.5*scale // so that equal lines do not hide each other
+		thickness = 1.8 * scale
+		if c.measure == processes {
+			spread = 1.5 * scale // counts are often equal, and one line would hide the other
+		}
 	}
 	curves := make([]curve, warriors)
 	for w := range curves {

@@ -46,7 +46,7 @@ type View struct {
 
 // New returns an empty timeline.
 func New() *View {
-	v := &View{playhead: look.Fill(look.Normal, 1)}
+	v := &View{playhead: look.Fill(look.Normal, 0)}
 	v.raster = canvas.NewRaster(v.paint)
 	v.raster.ScaleMode = canvas.ImageScalePixels
 	v.ExtendBaseWidget(v)
@@ -144,7 +144,7 @@ func (v *View) momentAt(at fyne.Position) (found debug.Moment, ok bool) {
 	return found, ok
 }
 
-// cycleAt is exact unless a warrior died between the samples on either side.
+// cycleAt counts on from the last sample, as if nobody had died since.
 func (v *View) cycleAt(step int64) int {
 	samples := v.chart.Samples
 	before := samples[max(sort.Search(len(samples), func(i int) bool { return samples[i].Step > step })-1, 0)]
@@ -208,7 +208,7 @@ func (v *View) drawNote(left, right float32) {
 		write("Drag to any moment of the round  ·", look.Style{Color: look.Faint})
 	} else if moment, ok := v.momentAt(v.pointer); ok {
 		write(look.Sprintf("cycle %d", moment.Cycle), look.Style{})
-		write(momentWords[moment.Kind], look.Style{Bold: true, Color: render.WarriorColor(render.Slot(v.chart.slots, moment.Warrior), look.Colors().Dark)})
+		write(momentWords[moment.Kind], look.Style{Bold: true, Color: look.Warrior(render.Slot(v.chart.slots, moment.Warrior))})
 	} else {
 		write(look.Sprintf("cycle %d", v.cycleAt(v.stepAt(v.pointer.X))), look.Style{})
 	}

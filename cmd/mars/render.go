@@ -1,0 +1,159 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/corescope/corescope/cmd/internal/options"
+	"github.com/corescope/corescope/mars"
+	"github.com/corescope/corescope/mars/asm"
+	"github.com/corescope/corescope/mars/debug"
+	"github.com/corescope/corescope/mars/files"
+	"github.com/corescope/corescope/render"
+)
+
+// renderJob is the command line of mars render.
+type renderJob struct {
+	rules         options.Rules
+	round         options.Round
+	output        string
+	cycle, rounds int
+	scale         int
+	light, reads  bool
+}
+
+func newRenderCommand() *cobra.Command {
+	var job renderJob
+	command := &cobra.Command{
+		Use:   "render [flags] FILE... -o OUT.png|OUT.gif",
+		Short: "Draw a moment of a round as a PNG, or all of it as a GIF",
+		Long: `Render plays one round and draws its core, with the warriors' names and a legend. It needs no display.
+A PNG shows the end of the round, or the start of the cycle given. A GIF shows the whole round.
+Without --seed or --at it draws a seed. It prints the flags that name the round.`,
+		Example: "  mars render lib:flint lib:moth -o battle.gif\n  mars render mine.red lib:moth --seed 7 --round 3 --cycle 2000 -o moment.png",
+		Args:    needPaths("warrior file"),
+		RunE:    job.run,
+	}
+	flags := command.Flags()
+	flags.StringVarP(&job.output, "output", "o", "", "write this .png or .gif `file`")
+	flags.IntVar(&job.cycle, "cycle", 0, "draw the core after `N` cycles (default: the end)")
+	flags.IntVar(&job.rounds, "rounds", 0, "the `number` of rounds in the match, for warriors that read ROUNDS (default: --round)")
+	flags.IntVar(&job.scale, "scale", 1, "make the picture `N` times as large, up to 4")
+	flags.BoolVar(&job.light, "light", false, "use the light theme")
+	flags.BoolVar(&job.reads, "reads", false, "also mark the cells that were read")
+	job.rules.Register(flags)
+	job.round.Register(flags)
+	return command
+}
+
+func (j *renderJob) animated() bool { return strings.EqualFold(filepath.Ext(j.output), ".gif") }
+
+func (j *renderJob) check(atCycle bool) error {
+	switch {
+	case j.output == "":
+		return errors.New("name the picture to write, as in -o battle.png or -o battle.gif")
+	case !j.animated() && !strings.EqualFold(filepath.Ext(j.output), ".png"):
+		return fmt.Errorf("the picture's name must end in .png or .gif, and %q does not", j.output)
+	case atCycle && j.animated():
+		return errors.New("--cycle is for a PNG: a GIF shows the whole round")
+	case j.cycle < 0:
+		return fmt.Errorf("--cycle must be 0 or more, not %d", j.cycle)
+	case j.scale < 1 || j.scale > render.MaxScale:
+		return fmt.Errorf("--scale must be from 1 to %d, not %d", render.MaxScale, j.scale)
+	}
+	return nil
+}
+
+// match is the match that the flags name, still without warriors, and the round to draw.
+func (j *renderJob) match() (match mars.Match, round int, err error) {
+	if match.Rules, err = j.rules.Resolve(); err != nil {
+		return match, 0, err
+	}
+	if match.Placing, round, err = j.round.Resolve(); err != nil {
+		return match, 0, err
+	}
+	if j.rounds != 0 && j.rounds <= round {
+		return match, 0, fmt.Errorf("a match of %d rounds has no round %d", j.rounds, round+1)
+	}
+	match.Rounds = max(j.rounds, round+1)
+	return match, round, nil
+}
+
+func (j *renderJob) run(command *cobra.Command, paths []string) error {
+	ctx, atCycle := command.Context(), command.Flags().Changed("cycle")
+	if err := j.check(atCycle); err != nil {
+		return usageError{err}
+	}
+	match, number, err := j.match()
+	if err != nil {
+		return usageError{err}
+	}
+	if paths, err = files.Find(paths...); err != nil {
+		return err
+	}
+	for _, path := range paths {
+		file, err := files.Load(path, asm.Options{Rules: match.Rules, Rounds: match.Rounds, Warriors: len(paths)})
+		if err != nil {
+			return err
+		}
+		match.Warriors = append(match.Warriors, file.Warrior)
+	}
+	machine, err := match.Open(ctx, number)
+	if err != nil {
+		return err
+	}
+
+	round, name := debug.New(machine, nil), nameRound(match.Placing, number)
+	picture := render.Picture{Dark: !j.light, Reads: j.reads, Scale: float64(j.scale), Caption: strings.ReplaceAll(name, "--", "")}
+	var encoded bytes.Buffer
+	if j.animated() {
+		err = render.WriteGIF(ctx, &encoded, round, picture, nil)
+	} else if picture.Snapshot, err = j.moment(ctx, round, atCycle); err == nil {
+		err = render.WritePNG(&encoded, picture)
+	}
+	if err != nil {
+		return err
+	}
+	if err := files.WriteAtomically(j.output, encoded.Bytes()); err != nil {
+		return err
+	}
+	if atCycle && picture.Snapshot.Cycle < j.cycle {
+		command.PrintErrf("%s: the round ends in cycle %d, so the picture shows that\n", command.CommandPath(), picture.Snapshot.Cycle)
+	}
+	fmt.Fprintf(command.OutOrStdout(), "%s: %s\n", j.output, name)
+	return nil
+}
+
+// moment plays to the cycle asked for, or to the end, in strides so that Ctrl-C is heard.
+func (j *renderJob) moment(ctx context.Context, round *debug.Round, atCycle bool) (*debug.Snapshot, error) {
+	const stride = 10_000
+	for !round.Machine().Over() && (!atCycle || round.Machine().Cycle() < j.cycle) {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		next := round.Machine().Cycle() + stride
+		if atCycle {
+			next = min(next, j.cycle)
+		}
+		round.SeekCycle(next)
+	}
+	return round.Snapshot(), nil
+}
+
+// nameRound gives the flags that replay a round.
+func nameRound(placing mars.Placing, round int) string {
+	if placing.Position != 0 {
+		return fmt.Sprintf("--at %d --first %d", placing.Position, placing.First+1)
+	}
+	name := fmt.Sprintf("--seed %d --round %d", placing.Seed, round+1)
+	if placing.Exhaustive {
+		name += " --exact"
+	}
+	return name
+}
