@@ -159,3 +159,21 @@ func SetVisible(object fyne.CanvasObject, visible bool) {
 		object.Hide()
 	}
 }
+
+// Pages shows one of several objects at a time.
+type Pages struct{ *fyne.Container }
+
+// NewPages returns pages with the first one showing.
+func NewPages(pages ...fyne.CanvasObject) Pages {
+	p := Pages{Grow(pages...)}
+	p.Turn(0)
+	return p
+}
+
+// Turn shows one page.
+func (p Pages) Turn(index int) {
+	for i, page := range p.Objects {
+		SetVisible(page, i == index)
+	}
+	p.Layout.Layout(p.Objects, p.Size())
+}

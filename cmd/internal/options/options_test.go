@@ -73,7 +73,7 @@ func TestBadFlagsAreRefused(t *testing.T) {
 		"--seed 2147483647":  "--seed must be",
 		"--round 2":          "needs --seed",
 		"--first 2":          "needs --at",
-		"--at 200 --seed 1":  "by itself",
+		"--at 200 --seed 1":  "the seed's place",
 		"--at 0":             "--at must be",
 		"--seed 1 --round 0": "counts from 1",
 		"--at 200 --first 0": "counts from 1",

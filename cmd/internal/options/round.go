@@ -17,7 +17,7 @@ const (
 	firstFlag = "first"
 )
 
-// Round names one round: --seed N [--round N] [--exact], or --at POSITION [--first K].
+// Round names one round: --seed N [--exact] or --at POSITION [--first K], and --round N.
 type Round struct {
 	flags           *pflag.FlagSet
 	seed            int64
@@ -30,7 +30,7 @@ type Round struct {
 func (r *Round) Register(flags *pflag.FlagSet) {
 	r.flags = flags
 	flags.Int64Var(&r.seed, seedFlag, 0, "place the warriors by seed `N` (default: draw one)")
-	flags.IntVar(&r.round, roundFlag, 1, "round `N` of that seed")
+	flags.IntVar(&r.round, roundFlag, 1, "round `N` of that seed or position")
 	flags.BoolVar(&r.exact, exactFlag, false, "count the seed's rounds as a match of every placement does")
 	flags.IntVar(&r.position, atFlag, 0, "load the second warrior at this `address`, instead of using a seed")
 	flags.IntVar(&r.first, firstFlag, 1, "with --at: warrior `K` moves first")
@@ -48,7 +48,7 @@ func (r *Round) Resolve() (placing mars.Placing, round int, err error) {
 		return mars.Placing{}, 0, err
 	}
 	if r.flags.Changed(atFlag) {
-		return mars.Placing{Position: r.position, First: r.first - 1}, 0, nil
+		return mars.Placing{Position: r.position, First: r.first - 1}, r.round - 1, nil
 	}
 	placing = mars.Placing{Seed: r.seed, Exhaustive: r.exact}
 	if !r.flags.Changed(seedFlag) {
@@ -60,12 +60,12 @@ func (r *Round) Resolve() (placing mars.Placing, round int, err error) {
 func (r *Round) check() error {
 	seeded, fixed := r.flags.Changed(seedFlag), r.flags.Changed(atFlag)
 	switch {
-	case fixed && anyGiven(r.flags, seedFlag, roundFlag, exactFlag):
-		return errors.New("--at names a round by itself: leave out --seed, --round and --exact")
+	case fixed && anyGiven(r.flags, seedFlag, exactFlag):
+		return errors.New("--at takes the seed's place: leave out --seed and --exact")
 	case !fixed && r.flags.Changed(firstFlag):
 		return errors.New("--first needs --at")
-	case !seeded && r.flags.Changed(roundFlag):
-		return errors.New("--round needs --seed")
+	case !seeded && !fixed && r.flags.Changed(roundFlag):
+		return errors.New("--round needs --seed or --at")
 	case seeded && (r.seed < 1 || r.seed > mars.MaxSeed):
 		return fmt.Errorf("--seed must be from 1 to %d, not %d", mars.MaxSeed, r.seed)
 	case fixed && r.position < 1:

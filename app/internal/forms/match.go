@@ -1,0 +1,60 @@
+package forms
+
+import (
+	"errors"
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/corescope/corescope/app/internal/look"
+	"github.com/corescope/corescope/app/internal/settings"
+	"github.com/corescope/corescope/mars"
+	"github.com/corescope/corescope/mars/redcode"
+)
+
+// Match asks for the rounds and the placing. A placing with neither seed nor position asks for a new seed each match.
+func Match(canvas fyne.Canvas, rules redcode.Rules, warriors, rounds int, placing mars.Placing, apply func(int, mars.Placing)) {
+	seed, position := int(placing.Seed), placing.Position
+	form := New("The same seed always deals the same starting positions. A fixed distance takes the seed's place.")
+	form.Number("Rounds", "", &rounds)
+	form.Number("Seed", "a new one for each match", &seed)
+	form.Number("Fixed distance", "none", &position)
+	form.Show(canvas, "Rounds and seed", "Start the match", func() error {
+		placing := mars.Placing{Seed: int64(seed), Position: position}
+		if rounds < 1 || rounds > settings.MaxRounds {
+			return errors.New(look.Sprintf("the number of rounds must be from 1 to %d", settings.MaxRounds))
+		}
+		stand := slices.Repeat([]*redcode.Warrior{{}}, min(max(warriors, 2), rules.CoreSize/rules.Distance))
+		if err := (mars.Match{Rules: rules, Warriors: stand, Placing: placing}).Check(); err != nil {
+			return err
+		}
+		apply(rounds, placing)
+		return nil
+	})
+}
+
+// Rules asks for custom rules.
+func Rules(canvas fyne.Canvas, rules redcode.Rules, apply func(redcode.Rules)) {
+	dialect := int(rules.Dialect)
+	if rules.PSpace == redcode.DefaultPSpace(rules.CoreSize) {
+		rules.PSpace = 0
+	}
+	form := New("")
+	form.Number("Core size", "", &rules.CoreSize)
+	form.Number("Cycles until a tie", "", &rules.Cycles)
+	form.Number("Most processes", "", &rules.Processes)
+	form.Number("Most instructions", "", &rules.Length)
+	form.Number("Least distance", "", &rules.Distance)
+	form.Number("P-space size", "follows the core size", &rules.PSpace)
+	form.Choice("Redcode", []string{"ICWS'94", "ICWS'94 without P-space", "ICWS'88"}, &dialect, nil)
+	form.Show(canvas, "Custom rules", "Use these rules", func() error {
+		if rules.Dialect = redcode.Dialect(dialect); rules.PSpace == 0 {
+			rules.PSpace = redcode.DefaultPSpace(rules.CoreSize)
+		}
+		if err := rules.Check(1); err != nil {
+			return err
+		}
+		apply(rules)
+		return nil
+	})
+}

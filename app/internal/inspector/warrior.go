@@ -1,0 +1,87 @@
+package inspector
+
+import (
+	"strconv"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/corescope/corescope/app/internal/look"
+	"github.com/corescope/corescope/mars/debug"
+	"github.com/corescope/corescope/mars/redcode"
+)
+
+// status is that of the warrior whose queue and P-space show.
+func (p *Panel) status() debug.Status {
+	if p.state.Setup == nil {
+		return debug.Status{}
+	}
+	return p.state.Snapshot.Warriors[p.warrior]
+}
+
+func (p *Panel) withChooser(note string, table *look.Table) fyne.CanvasObject {
+	chooser := look.NewMenuButton("", func() (items []*fyne.MenuItem) {
+		for w, fighter := range p.state.Fighters {
+			items = append(items, &fyne.MenuItem{Label: fighter.Title, Checked: w == p.warrior, Action: func() {
+				if p.state.Setup != nil && w < len(p.state.Fighters) {
+					p.warrior = w
+					p.showWarrior()
+				}
+			}})
+		}
+		return items
+	})
+	chooser.MinWidth = 150
+	p.choosers = append(p.choosers, chooser)
+	caption := look.NewText(note, look.Style{Color: look.Muted, Size: 12, Shrink: true})
+	return look.Column(4, look.Inset(look.Row(10, chooser, look.Grow(caption)), 0, 12, 0, 12), look.Grow(table))
+}
+
+func (p *Panel) showWarrior() {
+	for _, chooser := range p.choosers {
+		if chooser.SetEnabled(p.state.Setup != nil); p.state.Setup != nil {
+			chooser.SetLabel(look.Style{}.Fit(p.state.Fighters[p.warrior].Title, 100))
+		}
+	}
+	for _, table := range []*look.Table{p.queue, p.pspace} {
+		if tab := p.Tabs.Selected(); tab == ProcessesTab || tab == PSpaceTab {
+			table.Refresh()
+		}
+	}
+}
+
+func (p *Panel) newQueue() fyne.CanvasObject {
+	p.queue = p.newCellTable(func() int { return len(p.status().Queue) }, func(place int) (int, string) {
+		return int(p.status().Queue[place]), strconv.Itoa(place + 1)
+	}, look.TableColumn{Width: 34, Style: look.Style{Color: look.Faint, Size: look.SmallSize}})
+	p.queue.Empty = "No processes"
+	return p.withChooser("in the order that they will run", p.queue)
+}
+
+func (p *Panel) newPSpace() fyne.CanvasObject {
+	number := look.Style{Mono: true, Size: 12, Align: fyne.TextAlignTrailing}
+	p.pspace = look.NewTable(func() int { return len(p.status().PSpace) }, func(index int) look.TableRow {
+		value := redcode.Signed(p.status().PSpace[index], p.state.Rules.CoreSize)
+		row := look.TableRow{Cells: []string{strconv.Itoa(index), strconv.Itoa(value), ""}}
+		if index == 0 {
+			row.Cells[2] = lastResult(value)
+		} else if value == 0 {
+			row.Ink = look.Faint
+		}
+		return row
+	}, look.TableColumn{Title: "Cell", Width: 50, Style: number}, look.TableColumn{Title: "Value", Width: 70, Style: number},
+		look.TableColumn{Style: look.Style{Color: look.Muted, Size: 12}})
+	p.pspace.RowHeight = rowHeight
+	return p.withChooser("kept from round to round", p.pspace)
+}
+
+func lastResult(value int) string {
+	switch {
+	case value < 0:
+		return "  no round before this one"
+	case value == 0:
+		return "  lost the last round"
+	case value == 1:
+		return "  won the last round"
+	}
+	return "  tied the last round"
+}

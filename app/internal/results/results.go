@@ -1,0 +1,82 @@
+// Package results is the panel with the match's rounds and scores.
+package results
+
+import (
+	"strconv"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/corescope/corescope/app/internal/battle"
+	"github.com/corescope/corescope/app/internal/look"
+	"github.com/corescope/corescope/app/internal/story"
+)
+
+// Host is what the panel asks of the window.
+type Host struct {
+	Replay, ShowEnd func(round int)
+	ToggleFinish    func()
+	ChangeMatch     func()
+}
+
+// Panel is the panel.
+type Panel struct {
+	Object          fyne.CanvasObject
+	frame           *battle.Frame
+	chips           *chips
+	table           *look.Table
+	placing, finish *look.Button
+}
+
+// New returns a panel with no match.
+func New(host Host) *Panel {
+	p := &Panel{
+		frame:   &battle.Frame{},
+		placing: look.NewButton("", look.Link, host.ChangeMatch),
+		finish:  look.NewButton("", look.Link, host.ToggleFinish),
+	}
+	p.placing.Hint, p.finish.Hint = "Change the seed, the distance or the number of rounds", "Play the remaining rounds at full speed"
+	p.chips = &chips{host: host, frame: p.frame}
+	p.chips.Extend(p.chips)
+	number := func(title string, bold bool) look.TableColumn {
+		return look.TableColumn{Title: title, Width: 62, Style: look.Style{Align: fyne.TextAlignTrailing, Bold: bold}}
+	}
+	p.table = look.NewTable(func() int { return len(p.frame.Scores) }, p.row,
+		look.TableColumn{Title: " "}, number("Won", false), number("Lost", false), number("Tied", false), number("Score", true))
+	p.table.Swatches, p.table.Margin, p.table.Empty = true, 16, "Scores appear here once a battle starts"
+	p.Object = look.Column(0, look.Inset(look.Row(8, look.Grow(p.chips), p.placing, p.finish), 2, 11, 0, 16), look.Grow(p.table))
+	p.Show(p.frame)
+	return p
+}
+
+func (p *Panel) row(w int) look.TableRow {
+	fighter, tally := p.frame.Fighters[w], p.frame.Scores[w]
+	row := look.TableRow{Cells: []string{fighter.Title}, Swatch: look.Warrior(fighter.Slot)}
+	for _, count := range []int{tally.Wins(), tally.Losses(), tally.Ties(), tally.Points()} {
+		row.Cells = append(row.Cells, strconv.Itoa(count))
+	}
+	return row
+}
+
+// Show shows a frame.
+func (p *Panel) Show(frame *battle.Frame) {
+	old := p.frame
+	p.frame = frame
+	if frame.Setup != nil && frame.Setup == old.Setup && frame.Round == old.Round && frame.Played == old.Played && frame.Finishing == old.Finishing {
+		return
+	}
+	p.chips.show(frame)
+	p.table.Refresh()
+	look.SetVisible(p.placing, frame.Setup != nil)
+	look.SetVisible(p.finish, frame.Setup != nil)
+	if frame.Setup == nil {
+		return
+	}
+	p.placing.SetLabel(story.Placing(frame.Placing))
+	p.finish.SetEnabled(frame.Finishing || !frame.MatchOver())
+	if frame.Finishing {
+		p.finish.SetLabel(look.Sprintf("Stop (%d%% done)", 100*frame.Played/frame.Rounds))
+	} else {
+		p.finish.SetLabel("Finish the match")
+	}
+	p.Object.Refresh()
+}

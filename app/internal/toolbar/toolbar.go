@@ -1,0 +1,119 @@
+// Package toolbar is the row above the panels: the transport, the speed, the clock and the rules.
+package toolbar
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/corescope/corescope/app/internal/actions"
+	"github.com/corescope/corescope/app/internal/battle"
+	"github.com/corescope/corescope/app/internal/look"
+	"github.com/corescope/corescope/app/internal/story"
+	"github.com/corescope/corescope/mars/redcode"
+)
+
+// Transport is the actions that have a button.
+type Transport struct{ Restart, StepBack, Play, Step, NextRound *actions.Action }
+
+// Toolbar is the row.
+type Toolbar struct {
+	Object       fyne.CanvasObject
+	play, rules  *look.Button
+	slider       *slider
+	speed, clock *look.Text
+	round        *look.Text
+}
+
+// New returns the toolbar. RulesMenu lists what the rules button offers.
+func New(transport Transport, onSpeed func(battle.Speed), rulesMenu func() []*fyne.MenuItem) *Toolbar {
+	t := &Toolbar{
+		play:   look.NewButton("Play", look.Primary, transport.Play.Run),
+		rules:  look.NewMenuButton("", rulesMenu),
+		slider: newSlider(),
+		speed:  look.NewText("", look.Style{}),
+		round:  look.NewText("", look.Style{Bold: true, Shrink: true, Align: fyne.TextAlignTrailing}),
+		clock:  look.NewText("", look.Style{Bold: true, Shrink: true}),
+	}
+	t.play.MinWidth, t.play.Hint = 76, transport.Play.Hint()
+	t.rules.MinWidth = 220
+	t.slider.OnChanged = func(stop float64) {
+		t.speed.SetText(speedLabel(battle.Speeds()[int(stop)]))
+		onSpeed(battle.Speeds()[int(stop)])
+	}
+	button := func(action *actions.Action, name, path string) *look.Button {
+		svg := `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><path d="` + path + `"/></svg>`
+		return look.NewIconButton(fyne.NewStaticResource(name+".svg", []byte(svg)), action.Hint(), action.Run)
+	}
+	caption := func(words string) *look.Text { return look.NewText(words, look.Style{Color: look.Muted}) }
+	t.Object = look.Inset(look.Row(6,
+		button(transport.Restart, "restart", "M3 3h3v18H3z M21 3v18L7 12z"),
+		button(transport.StepBack, "back", "M16 4v16L2 12z M18 4h3v16h-3z"),
+		t.play,
+		button(transport.Step, "step", "M3 4h3v16H3z M8 4v16l14-8z"),
+		button(transport.NextRound, "next", "M3 3v18l14-9z M18 3h3v18h-3z"),
+		look.Inset(caption("Speed"), 0, 0, 0, 14), look.Wide(t.slider, 160), look.Wide(t.speed, 112),
+		look.Grow(t.round), look.Inset(look.Grow(), 0, 4, 0, 4), look.Grow(t.clock),
+		caption("Rules"), t.rules,
+	), 4, 12, 8, 10)
+	return t
+}
+
+// SetSpeed moves the slider to one of [battle.Speeds], as the user would.
+func (t *Toolbar) SetSpeed(speed battle.Speed) {
+	t.slider.Value = float64(slices.Index(battle.Speeds(), speed))
+	t.slider.Refresh()
+	t.slider.OnChanged(t.slider.Value)
+}
+
+// Nudge moves the slider by this many stops.
+func (t *Toolbar) Nudge(stops int) { t.slider.SetValue(t.slider.Value + float64(stops)) }
+
+// SetRules names the rules.
+func (t *Toolbar) SetRules(rules redcode.Rules) { t.rules.SetLabel(story.Rules(rules)) }
+
+// Show shows a frame.
+func (t *Toolbar) Show(frame *battle.Frame) {
+	t.play.SetEnabled(frame.Setup != nil)
+	if frame.Motion == battle.Paused {
+		t.play.SetLabel("Play")
+	} else {
+		t.play.SetLabel("Pause")
+	}
+	if frame.Setup == nil {
+		t.round.SetText("")
+		t.clock.SetText("")
+		return
+	}
+	t.round.SetText(look.Sprintf("Round %d of %d", frame.Round+1, frame.Rounds))
+	t.clock.SetText(look.Sprintf("cycle %d of %d", frame.Snapshot.Cycle, frame.Rules.Cycles))
+}
+
+func speedLabel(speed battle.Speed) string {
+	switch speed {
+	case battle.Crawl:
+		return "1 instruction/s"
+	case battle.FlatOut:
+		return "flat out"
+	}
+	return look.Count(int(speed), "cycle/s", "cycles/s")
+}
+
+// slider leaves the keys that it has no use for to the window.
+type slider struct{ widget.Slider }
+
+func newSlider() *slider {
+	s := &slider{}
+	s.Max, s.Step = float64(len(battle.Speeds())-1), 1
+	s.ExtendBaseWidget(s)
+	return s
+}
+
+func (s *slider) TypedKey(key *fyne.KeyEvent) {
+	if key.Name == fyne.KeyLeft || key.Name == fyne.KeyRight {
+		s.Slider.TypedKey(key)
+	} else {
+		look.PassKey(s, key)
+	}
+}

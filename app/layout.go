@@ -1,0 +1,127 @@
+package app
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"github.com/corescope/corescope/app/internal/look"
+	"github.com/corescope/corescope/app/internal/settings"
+)
+
+// The panels that can be hidden, as the settings name them.
+const (
+	warriorsPanel  = "warriors"
+	resultsPanel   = "results"
+	editorPanel    = "editor"
+	inspectorPanel = "inspector"
+)
+
+// arrangement is where the panels are.
+type arrangement struct {
+	workspace fyne.CanvasObject
+	panels    map[string]fyne.CanvasObject
+	splits    map[string]*look.Split // by the panel whose length each sets
+	stage     fyne.CanvasObject
+	workTabs  *look.Tabs
+}
+
+func (w *window) arrange() {
+	w.stage = look.Inset(look.Column(4, look.Grow(w.core), look.Inset(w.legend, 0, 4, 0, 4), look.Inset(w.timeline, 0, 4, 0, 4)), 10, 12, 8, 12)
+	w.workTabs = look.NewTabs(nil, "Results")
+	work := look.Column(0, look.Inset(w.workTabs, 2, 16, 0, 16), look.Grow(w.results.Object))
+	w.panels = map[string]fyne.CanvasObject{
+		warriorsPanel: w.warriors.Object, resultsPanel: work, editorPanel: w.editor, inspectorPanel: w.inspector.Object,
+	}
+
+	middle := look.NewSplit(w.stage, work, look.Bottom, 0)
+	noticed := look.Column(0, w.notice.Object, look.Grow(middle.Object))
+	w.notice.OnResized = func() {
+		// The second pass has the height that wrapped text found in the first.
+		noticed.Layout.Layout(noticed.Objects, noticed.Size())
+		noticed.Layout.Layout(noticed.Objects, noticed.Size())
+	}
+	code := look.NewSplit(w.editor, w.inspector.Object, look.Bottom, 0)
+	right := look.NewSplit(container.NewStack(look.Fill(look.Canvas, 0), noticed), code.Object, look.Right, 0)
+	left := look.NewSplit(right.Object, w.warriors.Object, look.Left, 0)
+	w.splits = map[string]*look.Split{warriorsPanel: left, resultsPanel: middle, editorPanel: right, inspectorPanel: code}
+	w.workspace = look.WithTips(look.Column(0, w.toolbar.Object, look.Rule(), look.Grow(left.Object)))
+
+	w.applyPanels()
+	w.SetPadded(false)
+	w.SetContent(w.workspace)
+	w.Resize(fyne.NewSize(w.settings.Width, w.settings.Height))
+}
+
+// applyPanels sizes, shows and hides the panels as the settings say.
+func (w *window) applyPanels() {
+	defaults := map[string]float32{warriorsPanel: 212, resultsPanel: 138, editorPanel: 470, inspectorPanel: 290}
+	for name, panel := range w.panels {
+		state := w.settings.Panels[name]
+		if w.splits[name].Length = state.Length; state.Length <= 0 {
+			w.splits[name].Length = defaults[name]
+		}
+		look.SetVisible(panel, !state.Hidden)
+	}
+	look.SetVisible(w.splits[inspectorPanel].Object, w.panelShown(editorPanel) || w.panelShown(inspectorPanel))
+	for _, split := range w.splits {
+		split.Arrange()
+	}
+}
+
+// notePanels brings the settings up to date with what has been dragged.
+func (w *window) notePanels() {
+	for name, split := range w.splits {
+		w.settings.Panels[name] = settings.Panel{Hidden: !w.panelShown(name), Length: split.Length}
+	}
+}
+
+func (w *window) panelShown(name string) bool { return !w.settings.Panels[name].Hidden }
+
+func (w *window) showPanel(name string, shown bool) {
+	if shown == w.panelShown(name) {
+		return
+	}
+	w.notePanels()
+	w.settings.Panels[name] = settings.Panel{Hidden: !shown, Length: w.splits[name].Length}
+	w.Canvas().Unfocus()
+	w.applyPanels()
+	w.actions.Update()
+}
+
+func (w *window) resetPanels() {
+	clear(w.settings.Panels)
+	w.applyPanels()
+	w.actions.Update()
+}
+
+func (w *window) toggleTheme() {
+	w.settings.Light = !w.settings.Light
+	w.app.Settings().SetTheme(look.Theme(!w.settings.Light))
+	w.colorDocuments()
+	w.redraw()
+	w.save()
+}
+
+// focusNextPanel moves the keyboard on. Tab cannot, since the editor types it.
+func (w *window) focusNextPanel() {
+	var stops []fyne.Focusable
+	for _, stop := range []struct {
+		shown  bool
+		target fyne.Focusable
+	}{
+		{w.panelShown(warriorsPanel), w.warriors.Search()}, {w.stage.Visible(), w.core},
+		{w.panelShown(resultsPanel), w.workTabs}, {w.panelShown(inspectorPanel), w.inspector.Tabs},
+	} {
+		if stop.shown {
+			stops = append(stops, stop.target)
+		}
+	}
+	next := slices.Index(stops, w.Canvas().Focused()) + 1
+	if next == len(stops) && w.panelShown(editorPanel) && w.editor.Current() != "" {
+		w.editor.Focus()
+		return
+	}
+	w.Canvas().Focus(stops[next%len(stops)])
+}

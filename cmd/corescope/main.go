@@ -1,0 +1,95 @@
+// Corescope is the desktop program: a Core War viewer and workbench.
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"fyne.io/fyne/v2"
+	fyneapp "fyne.io/fyne/v2/app"
+	"github.com/spf13/cobra"
+
+	"github.com/corescope/corescope/app"
+	"github.com/corescope/corescope/assets"
+	_ "github.com/corescope/corescope/cmd/corescope/internal/locale"
+	"github.com/corescope/corescope/cmd/internal/options"
+)
+
+const maxRounds = 10_000_000
+
+func main() {
+	const exitFailure, exitUsage = 1, 2
+	var launch *app.Launch
+	if err := newCommand(func(l app.Launch) { launch = &l }).Execute(); err != nil {
+		fmt.Fprintf(os.Stderr, "corescope: %v\nRun 'corescope --help' for the options\n", err)
+		os.Exit(exitUsage)
+	}
+	if launch == nil {
+		return
+	}
+	if err := app.Run(*launch, newToolkit, os.Stdout, os.Stderr); err != nil {
+		fmt.Fprintln(os.Stderr, "corescope:", err)
+		os.Exit(exitFailure)
+	}
+}
+
+// newToolkit names the program itself, since only a packaged build learns that from FyneApp.toml.
+func newToolkit() fyne.App {
+	icon := fyne.NewStaticResource("corescope.png", assets.Icon())
+	fyneapp.SetMetadata(fyne.AppMetadata{
+		ID: assets.ID, Name: assets.Name, Version: assets.Version, Icon: icon, Migrations: map[string]bool{"fyneDo": true},
+	})
+	toolkit := fyneapp.NewWithID(assets.ID)
+	toolkit.SetIcon(icon)
+	return toolkit
+}
+
+func newCommand(parsed func(app.Launch)) *cobra.Command {
+	var launch app.Launch
+	var rules options.Rules
+	var round options.Round
+	// Cobra would refuse a start from the Windows Explorer.
+	cobra.MousetrapHelpText = ""
+	command := &cobra.Command{
+		Use: "corescope [flags] [FILE...]",
+		Long: `Corescope shows Core War battles, and is a workbench for the warriors that fight them.
+A FILE is a warrior, a folder of them, or lib:NAME for a built-in one.`,
+		Example:       "  corescope mine.red lib:moth\n  corescope --rules nano --seed 7 --round 3 a.red b.red\n  corescope --demo",
+		Version:       assets.Version,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		RunE: func(command *cobra.Command, paths []string) error {
+			if launch.Paths = paths; rules.Given() {
+				resolved, err := rules.Resolve()
+				if err != nil {
+					return err
+				}
+				launch.Rules = &resolved
+			}
+			if round.Given() {
+				placing, number, err := round.Resolve()
+				if err != nil {
+					return err
+				}
+				launch.Placing, launch.Round = &placing, number
+			}
+			switch given := command.Flags().Changed("rounds"); {
+			case given && launch.Rounds < 1, launch.Rounds > maxRounds, launch.Round >= maxRounds:
+				return fmt.Errorf("a match has from 1 to %d rounds", maxRounds)
+			case given && launch.Round >= launch.Rounds:
+				return fmt.Errorf("there is no round %d in a match of %d", launch.Round+1, launch.Rounds)
+			}
+			parsed(launch)
+			return nil
+		},
+	}
+	command.SetVersionTemplate("Corescope {{.Version}}\n")
+	flags := command.Flags()
+	flags.SortFlags = false
+	rules.Register(flags)
+	flags.IntVar(&launch.Rounds, "rounds", 0, "`N` rounds in the match (default 10)")
+	round.Register(flags)
+	flags.BoolVar(&launch.Paused, "paused", false, "wait at the start of the round")
+	flags.BoolVar(&launch.Demo, "demo", false, "play match after match on the whole screen")
+	return command
+}
