@@ -29,9 +29,12 @@ func (w *window) editorHost() editor.Host {
 			w.typedAt = time.Now()
 			w.textChanged(path, text)
 		},
-		OnSaved:            w.documentSaved,
-		OnClosed:           w.documentClosed,
-		OnSelected:         func(string) { w.redraw() },
+		OnSaved:  w.documentSaved,
+		OnClosed: w.documentClosed,
+		OnSelected: func(string) {
+			w.redraw()
+			w.updateTools()
+		},
 		OnToggleBreakpoint: w.toggleLineBreakpoint,
 		OnBreakpointsMoved: func(path string, lines []int) { w.breakpoints = w.breakpoints.Moved(path, lines) },
 		OnKey:              func(key *fyne.KeyEvent, _ bool) { w.pressKey(key) },

@@ -24,13 +24,11 @@ type arrangement struct {
 	panels    map[string]fyne.CanvasObject
 	splits    map[string]*look.Split // by the panel whose length each sets
 	stage     fyne.CanvasObject
-	workTabs  *look.Tabs
 }
 
 func (w *window) arrange() {
-	w.stage = look.Inset(look.Column(4, look.Grow(w.core), look.Inset(w.legend, 0, 4, 0, 4), look.Inset(w.timeline, 0, 4, 0, 4)), 10, 12, 8, 12)
-	w.workTabs = look.NewTabs(nil, "Results")
-	work := look.Column(0, look.Inset(w.workTabs, 2, 16, 0, 16), look.Grow(w.results.Object))
+	w.stage = look.Inset(look.Column(4, look.Grow(w.core), look.Inset(w.legend, 0, 4, 0, 4), look.Inset(w.timeline, 0, 4, 0, 4)), 4, 12, 6, 12)
+	work := look.Column(0, look.Inset(look.Row(0, look.Grow(w.workTabs), w.backLink), 2, 11, 0, 16), look.Grow(w.workPages.Container))
 	w.panels = map[string]fyne.CanvasObject{
 		warriorsPanel: w.warriors.Object, resultsPanel: work, editorPanel: w.editor, inspectorPanel: w.inspector.Object,
 	}
@@ -65,9 +63,12 @@ func (w *window) applyPanels() {
 		look.SetVisible(panel, !state.Hidden)
 	}
 	look.SetVisible(w.splits[inspectorPanel].Object, w.panelShown(editorPanel) || w.panelShown(inspectorPanel))
+	look.SetVisible(w.stage, !w.coreDisplaced())
+	look.SetVisible(w.backLink, w.coreDisplaced())
 	for _, split := range w.splits {
 		split.Arrange()
 	}
+	w.updateTools()
 }
 
 // notePanels brings the settings up to date with what has been dragged.

@@ -21,8 +21,10 @@ type lineup struct {
 	roster  roster.Roster
 	rules   redcode.Rules
 	rounds  int
-	chosen  mars.Placing // zero asks for a new seed in each match
 	placing mars.Placing
+	// What the user chose for each new match, from which a tool's bout departs.
+	chosenRounds int
+	chosen       mars.Placing // zero asks for a new seed
 
 	setup      *battle.Setup // as last given to the battle
 	wanted     intent
@@ -43,6 +45,7 @@ type intent struct {
 type opening struct {
 	round  int
 	motion battle.Motion
+	alone  bool // stop at the end of this round
 }
 
 // rebuild assembles the roster, off the window's thread, and brings the battle into line.
@@ -88,6 +91,7 @@ func (w *window) adopt(list roster.Roster, fighters []battle.Fighter) {
 	}
 	w.direct(setup, wanted)
 	w.report(wanted)
+	w.updateTools()
 	w.save()
 }
 
@@ -107,7 +111,9 @@ func (w *window) direct(setup *battle.Setup, wanted intent) {
 	w.armBreakpoints()
 	switch {
 	case wanted.open != nil:
-		w.battle.Load(setup, wanted.open.round, wanted.open.motion)
+		if w.battle.Load(setup, wanted.open.round, wanted.open.motion); wanted.open.alone {
+			w.battle.HoldAtEnd()
+		}
 	case !recast:
 		w.battle.Load(setup, 0, w.onwardMotion())
 	case sameCode:

@@ -56,13 +56,14 @@ func (w *window) askForMatch() {
 	if w.setup != nil {
 		warriors = len(w.setup.Fighters)
 	}
-	forms.Match(w.Canvas(), w.rules, warriors, w.rounds, w.chosen, func(rounds int, placing mars.Placing) {
-		w.rounds, w.chosen = rounds, placing
+	forms.Match(w.Canvas(), w.rules, warriors, w.chosenRounds, w.chosen, func(rounds int, placing mars.Placing) {
+		w.chosenRounds, w.chosen = rounds, placing
 		w.newMatch()
 	})
 }
 
 func (w *window) newMatch() {
+	w.rounds = w.chosenRounds
 	w.drawPlacing()
 	w.rebuild(intent{open: &opening{motion: w.onwardMotion()}})
 }
@@ -70,6 +71,7 @@ func (w *window) newMatch() {
 func (w *window) restart() { w.rebuild(intent{restart: true}) }
 
 func (w *window) togglePlay() {
+	w.showCore()
 	switch frame := w.frame; {
 	case frame.Motion != battle.Paused:
 		w.battle.Play(battle.Paused)

@@ -27,7 +27,7 @@ func (w *window) newActions() ([]actions.Menu, toolbar.Transport) {
 		Step:      &action{Label: "Step", Chord: plain(fyne.KeyF10), Alias: plain(fyne.KeyPeriod), Run: with(w.battle.Step, battle.Forwards)},
 		NextRound: &action{Label: "Next round", Chord: command(fyne.KeyPageDown), Alias: plain(fyne.KeyN), Run: with(w.battle.SkipRound, 1)},
 	}
-	return []actions.Menu{w.fileMenu(), w.editMenu(), w.viewMenu(), w.battleMenu(transport), w.debugMenu(transport)}, transport
+	return []actions.Menu{w.fileMenu(), w.editMenu(), w.viewMenu(), w.battleMenu(transport), w.debugMenu(transport), w.toolsMenu()}, transport
 }
 
 func with[T any](run func(T), argument T) func() { return func() { run(argument) } }
@@ -177,6 +177,8 @@ func (w *window) escape() {
 	switch canvas := w.Canvas(); {
 	case canvas.Overlays().Top() != nil:
 		look.CloseModal(canvas)
+	case w.coreDisplaced() && !w.editor.Focused():
+		w.showCore()
 	case w.selected >= 0:
 		w.selectCell(-1)
 	case canvas.Focused() != nil:

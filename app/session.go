@@ -23,6 +23,7 @@ func (w *window) start(launch Launch) {
 	}
 	w.setRules(*cmp.Or(launch.Rules, &base.Rules))
 	w.rounds = max(cmp.Or(launch.Rounds, base.Rounds), launch.Round+1)
+	w.chosenRounds = w.rounds
 	if launch.Placing != nil {
 		w.chosen = *launch.Placing
 	}
@@ -120,7 +121,7 @@ func (w *window) save() {
 	if size := w.Canvas().Size(); !w.FullScreen() && !size.IsZero() {
 		s.Width, s.Height = size.Width, size.Height
 	}
-	s.Rules, s.Rounds, s.FontSize, s.Warriors = w.rules, min(w.rounds, settings.MaxRounds), w.editor.FontSize(), nil
+	s.Rules, s.Rounds, s.FontSize, s.Warriors = w.rules, min(w.chosenRounds, settings.MaxRounds), w.editor.FontSize(), nil
 	for _, entry := range w.roster.Entries {
 		if canReopen(entry.Path) {
 			s.Warriors = append(s.Warriors, settings.Warrior{Path: entry.Path, Slot: entry.Slot, Disabled: entry.Disabled})
@@ -141,6 +142,9 @@ func (w *window) quit() {
 func (w *window) shutDown() {
 	w.started = false
 	w.battle.Close()
+	for _, tool := range w.tools {
+		tool.Close()
+	}
 	w.editor.Shutdown()
 	w.saver.Close()
 }

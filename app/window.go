@@ -22,6 +22,7 @@ import (
 	"github.com/corescope/corescope/app/internal/toolbar"
 	"github.com/corescope/corescope/app/internal/warriorlist"
 	"github.com/corescope/corescope/assets"
+	"github.com/corescope/corescope/mars/arena"
 )
 
 // environment is what a test replaces.
@@ -59,6 +60,9 @@ type window struct {
 	editor    *editor.Panel
 	inspector *inspector.Panel
 	arrangement
+	toolbox
+	runner arena.Runner
+	demo   *struct{}
 }
 
 func newWindow(app fyne.App, env environment) *window {
@@ -75,7 +79,9 @@ func newWindow(app fyne.App, env environment) *window {
 	w.picker = picker.New(env.pick, env.post)
 	w.battle = battle.Start(env.post, w.show)
 	w.notice = notice.New(env.post)
+	w.runner = w.newRunner()
 	w.newPanels()
+	w.newTools()
 	menus, transport := w.newActions()
 	w.toolbar = toolbar.New(transport, w.battle.SetSpeed, w.rulesMenu)
 	w.actions = actions.Install(w.Window, menus...)

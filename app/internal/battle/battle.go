@@ -100,6 +100,9 @@ func (b *Battle) Load(setup *Setup, round int, motion Motion) {
 	})
 }
 
+// HoldAtEnd has play pause when this round ends, instead of going on to the next.
+func (b *Battle) HoldAtEnd() { b.sendToRound(plain, func(p *player) { p.holding = true }) }
+
 // Revise replaces the match, and returns to the same round and cycle.
 func (b *Battle) Revise(setup *Setup) {
 	b.sendToRound(plain, func(p *player) {

@@ -26,7 +26,7 @@ func (p *player) open(number int) {
 		p.fail(err)
 		return
 	}
-	p.number, p.round, p.deaths = number, debug.New(machine, p.setup.traceMarks()), nil
+	p.number, p.round, p.deaths, p.holding = number, debug.New(machine, p.setup.traceMarks()), nil, false
 	p.round.SetBreakpoints(p.breakpoints)
 }
 

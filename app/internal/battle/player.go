@@ -29,6 +29,7 @@ type player struct {
 
 	motion  Motion
 	dashing bool
+	holding bool // play ends with this round
 	speed   Speed
 	owed    float64   // steps that the clock has asked for and that have not run
 	paced   time.Time // when owed was last brought up to date
@@ -145,7 +146,7 @@ func (p *player) advance(deadline time.Time) time.Duration {
 // moveOn leaves a round's end in view for a moment and opens the next round. It pauses
 // instead after a replay, since whoever asked for that wants to look.
 func (p *player) moveOn() time.Duration {
-	if p.dashing || p.round.Edited() || p.number+1 == p.setup.Rounds || p.tally.outcomes[p.number+1] != Unplayed {
+	if p.dashing || p.holding || p.round.Edited() || p.number+1 == p.setup.Rounds || p.tally.outcomes[p.number+1] != Unplayed {
 		p.setMotion(Paused, false)
 		return forever
 	}

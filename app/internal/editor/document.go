@@ -10,6 +10,7 @@ import (
 
 	"github.com/corescope/corescope/app/internal/editor/buffer"
 	"github.com/corescope/corescope/app/internal/editor/codeview"
+	"github.com/corescope/corescope/app/internal/story"
 	"github.com/corescope/corescope/mars/files"
 	"github.com/corescope/corescope/mars/redcode"
 )
@@ -52,7 +53,7 @@ func (d *document) text() string { return d.Buffer.Text() }
 func (d *document) modified() bool { return d.missing || d.text() != d.saved }
 
 func (d *document) onDisk() bool {
-	return !files.IsLibrary(d.path) && !strings.HasPrefix(d.path, untitledPrefix)
+	return !files.IsLibrary(d.path) && !story.IsCopy(d.path) && !strings.HasPrefix(d.path, untitledPrefix)
 }
 
 // fileName is the name that the document has on disk, or would be given.

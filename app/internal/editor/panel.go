@@ -1,7 +1,8 @@
 // Package editor is the panel in which warriors are written: tabs of documents that assemble
 // as they are typed, and that are saved, reloaded and recovered without losing work.
 //
-// A document is named by its file's path, by "lib:NAME" or by "untitled:N". Lines count from 1.
+// A document is named by its file's path, by "lib:NAME", "copy:NAME" or "untitled:N".
+// Lines count from 1.
 // Methods are called, and callbacks arrive, on the window's thread. Assembly and the disk stay off it.
 package editor
 

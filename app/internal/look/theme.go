@@ -67,6 +67,13 @@ func (t schemeTheme) Color(name fyne.ThemeColorName, _ fyne.ThemeVariant) color.
 	return t.Theme.Color(name, theme.VariantLight)
 }
 
+func (t schemeTheme) Font(style fyne.TextStyle) fyne.Resource {
+	if style.Monospace {
+		return Monospace()
+	}
+	return t.Theme.Font(style)
+}
+
 func (t schemeTheme) Size(name fyne.ThemeSizeName) float32 {
 	switch name {
 	case theme.SizeNameText:

@@ -84,3 +84,17 @@ func (r Roster) Find(match func(Entry) bool) (Entry, bool) {
 func (r Roster) At(path string) (Entry, bool) {
 	return r.Find(func(e Entry) bool { return e.Path == path })
 }
+
+// Only makes the roster these sources, in order. One that was on it keeps its colour.
+func (r Roster) Only(sources []files.Source) Roster {
+	only := Roster{lastID: r.lastID}
+	for _, source := range sources {
+		only = only.Add(source)
+	}
+	for i, source := range sources {
+		if old, ok := r.At(source.Path); ok && !slices.ContainsFunc(sources[:i], func(s files.Source) bool { return s.Path == source.Path }) {
+			only = only.Recolored(only.Entries[i].ID, old.Slot)
+		}
+	}
+	return only
+}

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/corescope/corescope/app/internal/battle"
 	"github.com/corescope/corescope/app/internal/look"
@@ -38,11 +39,27 @@ func Placing(placing mars.Placing) string {
 
 // FileName is the short name of a source.
 func FileName(path string) string {
-	if files.IsLibrary(path) {
-		return redcode.Printable(path[len("lib:"):]) + ".red"
+	if _, name, _ := strings.Cut(path, ":"); files.IsLibrary(path) || IsCopy(path) {
+		return redcode.Printable(name) + ".red"
 	}
 	return redcode.Printable(filepath.Base(path))
 }
+
+const copyPrefix = "copy:"
+
+// CopyPath is the path of a source that has no file, such as a hill's member. The editor opens
+// it as a copy. Different texts need different names.
+func CopyPath(name string) string {
+	return copyPrefix + strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return r
+		}
+		return '-'
+	}, name)
+}
+
+// IsCopy reports whether a path comes from [CopyPath].
+func IsCopy(path string) bool { return strings.HasPrefix(path, copyPrefix) }
 
 // Line names the source line of an instruction in the core, as in "flint.red:9", or is empty.
 func Line(setup *battle.Setup, origin debug.Origin) string {

@@ -49,7 +49,7 @@ func (r *renderer) text(x, y float32, words string, style look.Style, ink color.
 	r.usedTexts++
 	t.Text, t.TextSize, t.TextStyle, t.Color, t.FontSource = words, style.Size, fyne.TextStyle{Monospace: style.Mono}, ink, nil
 	if style.Mono && plainRun(words) == len(words) { // the rest needs the theme's fallback fonts
-		t.FontSource = roomyMonospace()
+		t.FontSource = look.Monospace()
 	}
 	r.sheet.Objects = append(r.sheet.Objects, look.Place(t, x, y, t.MinSize().Width, t.MinSize().Height))
 }

@@ -32,7 +32,7 @@ func TestUnderscoresHaveRoomAtEverySize(t *testing.T) {
 	newView(t)
 	const ascent, underscoreBottom = 1901.0 / 2048, 483.0 / 2048
 	for size := float32(MinFontSize); size <= MaxFontSize; size++ {
-		measured, _ := fyne.CurrentApp().Driver().RenderedTextSize("_", size, monospace, roomyMonospace())
+		measured, _ := fyne.CurrentApp().Driver().RenderedTextSize("_", size, monospace, look.Monospace())
 		if room := int(measured.Height+0.5) - int(size*ascent+1); float32(room) < size*underscoreBottom {
 			t.Errorf("size %v has %d pixels under the baseline", size, room)
 		}

@@ -1,4 +1,4 @@
-package codeview
+package look
 
 import (
 	"bytes"
@@ -9,10 +9,10 @@ import (
 	"fyne.io/fyne/v2/theme"
 )
 
-// roomyMonospace is Fyne's monospace font with more room under the baseline. Fyne rounds a
+// Monospace is Fyne's monospace font with more room under the baseline. Fyne rounds a
 // text's baseline down the screen and its height to the nearest pixel, which at most sizes
 // cuts off the lowest row of pixels, and with it every underscore.
-var roomyMonospace = sync.OnceValue(func() fyne.Resource {
+var Monospace = sync.OnceValue(func() fyne.Resource {
 	const (
 		tableOffset = 8    // in an entry of the font's directory of tables
 		descender   = 6    // in the hhea table
