@@ -1,13 +1,30 @@
 # make run ARGS="a.red b.red"   set up, build and open the window
 # make build                    set up and build bin/corescope and bin/mars
 # make test                     set up and run every test
-# make lint                     run go vet and golangci-lint
+# make lint                     run go vet, golangci-lint and actionlint
 # make generate                 rewrite the generated code
+# make package                  build into dist/ this system's package, and on Linux that of Windows too
+# make package-linux, package-windows, package-macos
+# make cross                    compile mars, and type-check the window, for the other systems
+# make check-linux              install the Linux package in a temporary folder, and play a match
+# make check-wine               play a match with the Windows package, and test the engine, under wine
 #
-# SETUP=skip leaves the system's packages alone.
+# SETUP=skip leaves the system's packages alone. docs/install.md has the details.
 
-.PHONY: build run test lint generate setup-build setup-test
+PACKAGES := package-linux package-windows package-macos
+SETUPS := setup-build setup-test setup-windows setup-wine
+.PHONY: build run test lint generate package cross check-linux check-wine $(PACKAGES) $(SETUPS)
 .NOTPARALLEL:
+
+ifeq ($(OS),Windows_NT)
+package: package-windows
+else ifeq ($(shell uname -s),Darwin)
+package: package-macos
+else
+package: package-linux package-windows
+
+# The end-to-end tests drive the window on an X server.
+TAGS := -tags e2e
 
 # Debian keeps nats-server there, and leaves it off a user's PATH.
 export PATH := $(PATH):/usr/sbin
@@ -16,10 +33,14 @@ export PATH := $(PATH):/usr/sbin
 # has chosen a compiler. Recipes expand this after the set-up, which may have installed clang.
 COMPILER = $(if $(filter default undefined,$(origin CC)),$(shell \
 	command -v clang >/dev/null && ! grep -qs '^CC=' "$$(go env GOENV)" && echo CC=clang))
+endif
 
-LINTER_VERSION := 2.12.2
-LINTER_HOME := bin/tools/golangci-lint-$(LINTER_VERSION)
-LINTER := $(LINTER_HOME)/bin/golangci-lint
+.DEFAULT_GOAL := build
+
+GOLANGCI_VERSION := 2.12.2
+GOLANGCI := bin/tools/golangci-lint-$(GOLANGCI_VERSION)/bin/golangci-lint
+ACTIONLINT_VERSION := 1.7.12
+ACTIONLINT := bin/tools/actionlint-$(ACTIONLINT_VERSION)/bin/actionlint
 
 build: setup-build
 	CGO_ENABLED=0 go build -o bin/ ./cmd/mars
@@ -31,18 +52,35 @@ run: build
 
 # The race detector slows the simulator tenfold, so its pass takes the short form of long tests.
 test: setup-test
-	$(COMPILER) go test -tags e2e -timeout 30m ./...
+	$(COMPILER) go test $(TAGS) -timeout 30m ./...
 	$(COMPILER) go test -race -short -timeout 30m ./...
 
-lint: setup-build $(LINTER)
-	$(COMPILER) go vet -tags e2e ./...
-	$(COMPILER) $(LINTER) run --allow-serial-runners ./...
+lint: setup-build $(GOLANGCI) $(ACTIONLINT)
+	$(COMPILER) go vet $(TAGS) ./...
+	$(COMPILER) $(GOLANGCI) run --allow-serial-runners ./...
+	$(ACTIONLINT) .github/workflows/*.yml
 
 generate: setup-build
 	$(COMPILER) go generate ./...
 
-setup-build setup-test:
+package-windows: setup-windows
+$(PACKAGES): setup-build
+	$(COMPILER) sh scripts/package.sh $(@:package-%=%)
+
+cross:
+	sh scripts/cross.sh
+
+check-linux: setup-test
+	$(COMPILER) bash scripts/check-linux.sh
+
+check-wine: setup-wine
+	bash scripts/check-wine.sh
+
+$(SETUPS):
 	@test "$(SETUP)" = skip || sh scripts/setup.sh $(@:setup-%=%)
 
-$(LINTER):
-	sh scripts/setup-linter.sh $(LINTER_VERSION) "$(CURDIR)/$(LINTER_HOME)"
+$(GOLANGCI):
+	sh scripts/setup-linter.sh github.com/golangci/golangci-lint/v2/cmd/golangci-lint $(GOLANGCI_VERSION) "$(CURDIR)/$(@:%/bin/golangci-lint=%)"
+
+$(ACTIONLINT):
+	sh scripts/setup-linter.sh github.com/rhysd/actionlint/cmd/actionlint $(ACTIONLINT_VERSION) "$(CURDIR)/$(@:%/bin/actionlint=%)"

@@ -1,11 +1,14 @@
 #!/bin/sh
-# Puts golangci-lint VERSION in FOLDER/bin. conda-forge's build takes seconds; compiling takes minutes.
+# Puts a linter in FOLDER/bin. conda-forge's build takes seconds; compiling PACKAGE takes minutes.
 set -eu
-version=${1:?usage: $0 VERSION FOLDER}
-folder=${2:?usage: $0 VERSION FOLDER}
+usage="usage: $0 PACKAGE VERSION FOLDER"
+package=${1:?$usage}
+version=${2:?$usage}
+folder=${3:?$usage}
 
-if command -v micromamba >/dev/null 2>&1 &&
-	micromamba create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "golangci-lint=$version"; then
+# On Windows conda lays its programs out differently.
+if [ "$(go env GOHOSTOS)" != windows ] && command -v micromamba >/dev/null 2>&1 &&
+	micromamba create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "${package##*/}=$version"; then
 	exit 0
 fi
-GOBIN=$folder/bin go install "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$version"
+GOBIN=$folder/bin go install "$package@v$version"

@@ -1,5 +1,6 @@
 #!/bin/sh
-# Installs the system packages that are missing, to build Corescope or to test it too.
+# Installs the system packages that are missing to build Corescope and, if asked, to test it,
+# to package it for Windows, or to run that package under wine.
 # It asks first, unless it runs as root or in CI.
 set -eu
 
@@ -11,38 +12,69 @@ fail() {
 have() { command -v "$1" >/dev/null 2>&1; }
 
 case ${1:-} in
-build | test) purpose=$1 ;;
-*) fail "usage: $0 build|test" ;;
+build | test | windows | wine) purpose=$1 ;;
+*) fail "usage: $0 build|test|windows|wine" ;;
 esac
-
-have go || fail "Corescope needs Go 1.26 or later, and there is no go on the PATH: see https://go.dev/doc/install"
 
 sudo=
 [ "$(id -u)" = 0 ] || sudo=sudo
 refresh=
+for_build=
+for_test=
+for_windows=
+for_wine=
+nats='nats-server'
+system=$(uname -s)
 
-if [ "$(uname -s)" = Darwin ]; then
+case $system in
+MINGW* | MSYS* | CYGWIN*) system=Windows ;;
+*) have go || fail "Corescope needs Go 1.26 or later, and there is no go on the PATH: see https://go.dev/doc/install" ;;
+esac
+
+if [ "$system" = Darwin ]; then
 	xcode-select -p >/dev/null 2>&1 || fail "Corescope needs Apple's compiler. Run: xcode-select --install"
-	for_build=
-	for_test=
+	have x86_64-w64-mingw32-gcc || for_windows=mingw-w64
+	have brew || nats=
 	sudo=
 	install="brew install"
 	installed() { false; }
+elif [ "$system" = Windows ]; then
+	if ! have pacman; then
+		have go && have gcc && exit 0
+		fail "On Windows, Corescope needs Go and mingw's gcc. Install https://www.msys2.org and run make in its UCRT64 shell."
+	fi
+	[ -n "${MINGW_PACKAGE_PREFIX:-}" ] || fail "This shell builds no Windows programs. Open MSYS2 UCRT64 from the Start menu."
+	have go || for_build=$MINGW_PACKAGE_PREFIX-go
+	have gcc || for_build="$for_build $MINGW_PACKAGE_PREFIX-gcc"
+	for_windows=zip
+	nats=
+	sudo=
+	install="pacman -S --needed --noconfirm"
+	installed() { pacman -T "$1" >/dev/null 2>&1; }
 elif have apt-get; then
 	for_build="gcc libc6-dev libgtk-3-dev libxxf86vm-dev libgl1-mesa-dri"
-	for_test="make git xvfb xauth openbox xdotool imagemagick xclip"
+	for_test="make git xvfb xauth openbox xdotool x11-utils imagemagick xclip desktop-file-utils shared-mime-info"
+	have x86_64-w64-mingw32-gcc || for_windows=gcc-mingw-w64-x86-64-win32
+	for_windows="$for_windows zip"
+	for_wine="wine wine64 unzip"
 	refresh="apt-get update -qq"
 	install="env DEBIAN_FRONTEND=noninteractive apt-get install -y -q --no-install-recommends"
 	installed() { dpkg-query -W -f '${Status}\n' "$1" 2>/dev/null | grep -q ' installed$'; }
 elif have dnf; then
 	for_build="gcc glibc-devel gtk3-devel mesa-libGL-devel mesa-dri-drivers libXcursor-devel libXrandr-devel
 		libXinerama-devel libXi-devel libXxf86vm-devel"
-	for_test="make git xorg-x11-server-Xvfb xorg-x11-xauth openbox xdotool ImageMagick xclip"
+	for_test="make git xorg-x11-server-Xvfb xorg-x11-xauth openbox xdotool xprop ImageMagick xclip
+		desktop-file-utils shared-mime-info"
+	for_windows="mingw64-gcc zip"
+	for_wine="wine unzip"
 	install="dnf install -y"
 	installed() { rpm -q --whatprovides "$1" >/dev/null 2>&1; }
 elif have pacman; then
 	for_build="gcc pkgconf gtk3 mesa libxcursor libxrandr libxinerama libxi libxxf86vm"
-	for_test="make git xorg-server-xvfb xorg-xauth openbox xdotool imagemagick xclip"
+	for_test="make git xorg-server-xvfb xorg-xauth openbox xdotool xorg-xprop imagemagick xclip
+		desktop-file-utils shared-mime-info"
+	for_windows="mingw-w64-gcc zip"
+	for_wine="wine unzip"
 	install="pacman -S --needed --noconfirm"
 	installed() { pacman -T "$1" >/dev/null 2>&1; }
 else
@@ -61,17 +93,21 @@ want() {
 # shellcheck disable=SC2086 # the lists are split on purpose
 want $for_build
 # clang only shortens the first build, so it is no reason by itself to install anything.
-if [ -n "$missing" ] && [ -z "${CC:-}" ] && ! have clang; then
+if [ -n "$missing" ] && [ "$system" = Linux ] && [ -z "${CC:-}" ] && ! have clang; then
 	want clang
 fi
-if [ "$purpose" = test ]; then
-	# shellcheck disable=SC2086
+# shellcheck disable=SC2086
+case $purpose in
+test)
 	want $for_test
-	have nats-server || want nats-server
-fi
+	have nats-server || want $nats
+	;;
+windows) want $for_windows ;;
+wine) want $for_test $for_windows $for_wine ;;
+esac
 [ -n "$missing" ] || exit 0
 
-echo "To $purpose Corescope, these packages must be installed:$missing"
+echo "These packages must be installed first:$missing"
 by_hand="Install them yourself, or add SETUP=skip to the make command to go on without them."
 if [ "$(id -u)" != 0 ] && [ -z "${CI:-}" ]; then
 	[ -z "$sudo" ] || have sudo || fail "There is no sudo here. $by_hand"
