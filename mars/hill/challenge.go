@@ -1,0 +1,164 @@
+package hill
+
+import (
+	"context"
+	"database/sql"
+	"slices"
+
+	"github.com/corescope/corescope/mars/arena"
+	"github.com/corescope/corescope/mars/files"
+	"github.com/corescope/corescope/mars/redcode"
+)
+
+// Verdict is what a challenge did. Ranks and records are among the members and the challenger.
+type Verdict struct {
+	Challenger Entry   // its fate is Member or Rejected
+	Gone       []Entry // the members that were pushed off or retired
+}
+
+// Challenge has a warrior fight each member. If the hill is then over its size the last is
+// pushed off. Unless that is the challenger, the other members age, and may retire.
+//
+// The hill changes in one transaction, or not at all. It is not locked during the fights:
+// if another challenge gets in first, this one fights the newcomer too.
+func (h *Hill) Challenge(ctx context.Context, runner arena.Runner, source files.Source, progress arena.Progress) (Verdict, error) {
+	file, err := source.Assemble(h.settings.Options())
+	if err != nil {
+		return Verdict{}, err
+	}
+	c := challenge{settings: h.settings, file: file, records: map[int]arena.Record{}}
+	for {
+		var unmet []Entry
+		err := transact(ctx, h.db, writing, func(tx *sql.Tx) error {
+			members, err := readMembers(tx)
+			if unmet = c.unmet(members); err != nil || len(unmet) > 0 {
+				return err
+			}
+			return c.store(tx, members)
+		})
+		if err == nil && len(unmet) == 0 {
+			return c.verdict, nil
+		}
+		if err == nil {
+			err = c.fight(ctx, runner, unmet, progress)
+		}
+		if err != nil {
+			return Verdict{}, explain(h.path, err)
+		}
+	}
+}
+
+type challenge struct {
+	settings Settings
+	file     *files.File
+	records  map[int]arena.Record // by the member's ID
+	verdict  Verdict
+}
+
+func (c *challenge) unmet(members []Entry) []Entry {
+	return slices.DeleteFunc(slices.Clone(members), func(member Entry) bool {
+		_, met := c.records[member.ID]
+		return met
+	})
+}
+
+func (c *challenge) fight(ctx context.Context, runner arena.Runner, members []Entry, progress arena.Progress) error {
+	opponents := make([]*redcode.Warrior, len(members))
+	for i, member := range members {
+		file, err := member.Assemble(c.settings.Options())
+		if err != nil {
+			return damaged(err)
+		}
+		opponents[i] = file.Warrior
+	}
+	trials, err := arena.Benchmark(ctx, runner, c.settings.Terms, []*redcode.Warrior{c.file.Warrior}, opponents, progress)
+	if err != nil {
+		return err
+	}
+	for i, member := range members {
+		c.records[member.ID] = trials[0].Against(i).Record()
+	}
+	return nil
+}
+
+func (c *challenge) store(tx *sql.Tx, members []Entry) error {
+	challenger := Entry{Source: c.file.Source, Name: c.file.Name, Author: c.file.Author, Fate: Member}
+	if err := tx.QueryRow("SELECT coalesce(max(id), 0) + 1 FROM warriors").Scan(&challenger.ID); err != nil {
+		return err
+	}
+	w := writer{tx: tx, challenge: challenger.ID}
+	w.add(challenger)
+	for _, member := range members {
+		r := c.records[member.ID]
+		w.exec("INSERT INTO results VALUES (?, ?, ?, ?, ?)", challenger.ID, member.ID, r.Wins, r.Losses, r.Ties)
+	}
+	if w.err != nil {
+		return w.err
+	}
+	ladder, err := readLadder(tx, append(members, challenger))
+	if err != nil {
+		return err
+	}
+	standings := ladder.standings()
+	c.verdict = c.settings.judge(standings, challenger.ID)
+	for _, entry := range standings {
+		w.update(entry)
+	}
+	return w.err
+}
+
+// judge gives each of the standings its new age and fate.
+func (s Settings) judge(standings []Entry, challenger int) (verdict Verdict) {
+	last := &standings[len(standings)-1]
+	if s.Size > 0 && len(standings) > s.Size {
+		if last.Fate = PushedOff; last.ID == challenger {
+			last.Fate = Rejected
+			return Verdict{Challenger: *last}
+		}
+	}
+	for i := range standings {
+		entry := &standings[i]
+		if entry.ID == challenger {
+			verdict.Challenger = *entry
+			continue
+		}
+		if entry.Fate == Member {
+			if entry.Age++; entry.Age == s.MaxAge {
+				entry.Fate = Retired
+			}
+		}
+		if entry.Fate != Member {
+			verdict.Gone = append(verdict.Gone, *entry)
+		}
+	}
+	return verdict
+}
+
+// writer stores one challenge. It does nothing after its first error.
+type writer struct {
+	tx        *sql.Tx
+	challenge int
+	err       error
+}
+
+func (w *writer) exec(statement string, args ...any) {
+	if w.err == nil {
+		_, w.err = w.tx.Exec(statement, args...)
+	}
+}
+
+// add stores text as blobs, since old sources are not valid UTF-8.
+func (w *writer) add(e Entry) {
+	w.exec("INSERT INTO warriors VALUES (?, CAST(? AS BLOB), CAST(? AS BLOB), CAST(? AS BLOB), 0, ?)", e.ID, e.Path, e.Name, e.Author, e.Fate)
+	w.exec("INSERT INTO sources VALUES (?, CAST(? AS BLOB))", e.ID, e.Text)
+}
+
+func (w *writer) update(e Entry) {
+	w.exec("UPDATE warriors SET age = ?, fate = ? WHERE id = ?", e.Age, e.Fate, e.ID)
+	if e.Fate != Member {
+		w.exec("DELETE FROM results WHERE ? IN (challenger, defender)", e.ID)
+	}
+	if e.Fate != Member || e.ID == w.challenge {
+		w.exec("INSERT INTO events VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", w.challenge, e.ID, e.Fate == Member, e.Rank, e.Wins, e.Losses, e.Ties)
+	}
+}

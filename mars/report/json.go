@@ -1,0 +1,89 @@
+package report
+
+import (
+	"encoding/json"
+	"io"
+
+	"github.com/corescope/corescope/mars/hill"
+)
+
+const jsonVersion = 1
+
+type jsonReport struct {
+	Version   int       `json:"version"`
+	Rules     jsonRules `json:"rules"`
+	Rounds    int       `json:"rounds"`
+	Seed      int64     `json:"seed"`
+	Exact     bool      `json:"exact"`
+	Standings []jsonRow `json:"standings"`
+	*jsonHill
+}
+
+type jsonRules struct {
+	Preset    string `json:"preset,omitempty"`
+	CoreSize  int    `json:"core_size"`
+	Cycles    int    `json:"cycles"`
+	Processes int    `json:"processes"`
+	Length    int    `json:"length"`
+	Distance  int    `json:"distance"`
+	PSpace    int    `json:"pspace"`
+	Dialect   string `json:"dialect"`
+}
+
+type jsonHill struct {
+	Size       int       `json:"size"`
+	MaxAge     int       `json:"max_age"`
+	Challenges int       `json:"challenges"`
+	New        []jsonRow `json:"new"`
+	Gone       []jsonRow `json:"gone"`
+	Fame       []jsonRow `json:"hall_of_fame"`
+}
+
+type jsonRow struct {
+	Rank    int       `json:"rank,omitempty"`
+	File    string    `json:"file"`
+	Name    string    `json:"name"`
+	Author  string    `json:"author"`
+	Wins    int       `json:"wins"`
+	Losses  int       `json:"losses"`
+	Ties    int       `json:"ties"`
+	Score   float64   `json:"score"`
+	Margin  *float64  `json:"margin,omitempty"`
+	ID      int       `json:"id,omitempty"`
+	Age     *int      `json:"age,omitempty"`
+	Fate    hill.Fate `json:"fate,omitempty"`
+	Matches []jsonRow `json:"matches,omitempty"`
+}
+
+func jsonRows(rows []row) []jsonRow {
+	list := make([]jsonRow, len(rows))
+	for i, r := range rows {
+		list[i] = jsonRow{Rank: r.rank, File: r.file, Name: r.name, Author: r.author, Wins: r.Wins, Losses: r.Losses, Ties: r.Ties, Score: r.Score()}
+		if r.estimate != nil {
+			list[i].Margin = &r.estimate.Margin
+		}
+		if r.entry != nil {
+			list[i].ID, list[i].Age, list[i].Fate = r.entry.ID, &r.entry.Age, r.entry.Fate
+		}
+	}
+	return list
+}
+
+func (r Report) writeJSON(w io.Writer) error {
+	rules := r.terms.Rules
+	preset, _ := rules.Preset()
+	document := jsonReport{
+		Version: jsonVersion, Rounds: r.terms.Rounds, Seed: r.terms.Placing.Seed, Exact: r.terms.Exact(), Standings: jsonRows(r.standings),
+		Rules: jsonRules{preset.Name, rules.CoreSize, rules.Cycles, rules.Processes, rules.Length, rules.Distance, rules.PSpace, dialectName(rules)},
+	}
+	for place := 0; r.Matches && place < len(r.standings); place++ {
+		document.Standings[place].Matches = jsonRows(r.matches(place))
+	}
+	if h := r.hill; h != nil {
+		document.jsonHill = &jsonHill{h.Size, h.MaxAge, h.Challenges, jsonRows(entryRows(h.New)), jsonRows(entryRows(h.Gone)), jsonRows(entryRows(h.Fame))}
+	}
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(document)
+}

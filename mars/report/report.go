@@ -1,0 +1,152 @@
+// Package report writes the standings of a benchmark, a tournament or a hill as a table, CSV or
+// JSON. A warrior's name stays text in each: it becomes neither an escape code nor a formula.
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/corescope/corescope/mars/arena"
+	"github.com/corescope/corescope/mars/files"
+	"github.com/corescope/corescope/mars/hill"
+)
+
+// Format is a way to write a report.
+type Format string
+
+// The formats.
+const (
+	Table Format = "table"
+	CSV   Format = "csv"
+	JSON  Format = "json"
+)
+
+// Report is results that are ready to be written.
+type Report struct {
+	// Matches adds each warrior's result against each opponent.
+	Matches bool
+
+	terms     arena.Terms
+	note      string // what the table's heading says besides the terms
+	standings []row
+	matches   func(place int) []row // of the warrior at this index of the standings
+	hill      *hill.State
+}
+
+// row is a warrior and its record, or in a list of matches an opponent and the record against it.
+type row struct {
+	rank               int
+	file, name, author string
+	arena.Record
+	estimate *arena.Estimate // in a benchmark
+	entry    *hill.Entry     // on a hill
+}
+
+func fileRow(file *files.File, record arena.Record) row {
+	return row{file: file.Path, name: file.Name, author: file.Author, Record: record}
+}
+
+func trialRow(file *files.File, trial *arena.Trial) row {
+	r := fileRow(file, trial.Record())
+	r.estimate = new(trial.Score())
+	return r
+}
+
+// Benchmark reports what [arena.Benchmark] gave for these warriors, of which there is at least one.
+func Benchmark(warriors, opponents []*files.File, trials []*arena.Trial) Report {
+	order := make([]int, len(warriors))
+	for w := range order {
+		order[w] = w
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(trials[b].Record().Score(), trials[a].Record().Score()) })
+	r := Report{terms: trials[0].Terms(), note: count(len(opponents), "opponent")}
+	for _, w := range order {
+		r.add(trialRow(warriors[w], trials[w]))
+	}
+	r.matches = func(place int) (rows []row) {
+		for i, opponent := range opponents {
+			rows = append(rows, trialRow(opponent, trials[order[place]].Against(i)))
+		}
+		return rows
+	}
+	return r
+}
+
+// Tournament reports what [arena.Tournament] gave for these warriors, ranked by points or by elimination.
+func Tournament(warriors []*files.File, terms arena.Terms, matrix *arena.Matrix, eliminate bool) Report {
+	r, rank := Report{terms: terms, note: count(len(warriors), "warrior")}, matrix.Standings
+	if len(warriors) > 0 && matrix.At(0, 0).Rounds() > 0 {
+		r.note += " with self-fights"
+	}
+	if eliminate {
+		r.note, rank = r.note+", each scored as it was eliminated", matrix.Eliminate
+	}
+	standings := rank()
+	for _, standing := range standings {
+		r.add(fileRow(warriors[standing.Warrior], standing.Record))
+	}
+	r.matches = func(place int) (rows []row) {
+		for _, opponent := range standings {
+			if record := matrix.At(standings[place].Warrior, opponent.Warrior); record.Rounds() > 0 {
+				rows = append(rows, fileRow(warriors[opponent.Warrior], record))
+			}
+		}
+		return rows
+	}
+	return r
+}
+
+// Hill reports a hill. The table and JSON also have what's new, what's gone and the hall of fame.
+func Hill(state *hill.State) Report {
+	r := Report{terms: state.Terms, note: count(len(state.Standings), "member"), standings: entryRows(state.Standings), hill: state}
+	if state.Size > 0 {
+		r.note += fmt.Sprint(" of ", state.Size)
+	}
+	if r.note += " after " + count(state.Challenges, "challenge"); state.MaxAge > 0 {
+		r.note += fmt.Sprint(", retiring at age ", state.MaxAge)
+	}
+	r.matches = func(place int) (rows []row) {
+		for i, opponent := range state.Standings {
+			if i != place {
+				record := state.Result(state.Standings[place].ID, opponent.ID)
+				rows = append(rows, row{file: opponent.Path, name: opponent.Name, author: opponent.Author, Record: record})
+			}
+		}
+		return rows
+	}
+	return r
+}
+
+func entryRows(entries []hill.Entry) (rows []row) {
+	for _, e := range entries {
+		rows = append(rows, row{rank: e.Rank, file: e.Path, name: e.Name, author: e.Author, Record: e.Record, entry: &e})
+	}
+	return rows
+}
+
+func (r *Report) add(next row) {
+	next.rank = len(r.standings) + 1
+	r.standings = append(r.standings, next)
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+// Write writes the report.
+func (r Report) Write(w io.Writer, format Format) error {
+	switch format {
+	case Table:
+		return r.writeTable(w)
+	case CSV:
+		return r.writeCSV(w)
+	case JSON:
+		return r.writeJSON(w)
+	}
+	return fmt.Errorf("there is no format %q: choose table, csv or json", format)
+}

@@ -1,0 +1,28 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/corescope/corescope/mars/hill"
+)
+
+// Verdict says in one line what a challenge did.
+func Verdict(verdict hill.Verdict) string {
+	challenger := verdict.Challenger
+	switch name := clip(challenger.Name); {
+	case challenger.Fate == hill.Rejected:
+		return fmt.Sprintf("%s comes last with %.2f, and stays off the hill.", name, challenger.Score())
+	case challenger.Rounds() == 0:
+		return name + " takes the empty hill."
+	}
+	sentences := []string{fmt.Sprintf("%s enters at rank %d with %.2f.", clip(challenger.Name), challenger.Rank, challenger.Score())}
+	for _, gone := range verdict.Gone {
+		verb := "is pushed off"
+		if gone.Fate == hill.Retired {
+			verb = "retires"
+		}
+		sentences = append(sentences, fmt.Sprintf("%s %s at age %d.", clip(gone.Name), verb, gone.Age))
+	}
+	return strings.Join(sentences, " ")
+}
