@@ -1,0 +1,74 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/corescope/corescope/mars/arena"
+	"github.com/corescope/corescope/mars/files"
+	"github.com/corescope/corescope/mars/report"
+)
+
+type benchCommand struct {
+	terms   termsFlags
+	output  outputFlags
+	pool    pool
+	against []string
+}
+
+func newBenchCommand() *cobra.Command {
+	var b benchCommand
+	command := &cobra.Command{
+		Use:   "bench [flags] WARRIOR... [--against PATH]...",
+		Short: "Score warriors against a field of opponents",
+		Long: `Bench plays each warrior against each opponent, on the same placements, and ranks them by
+points per 100 rounds, with a 95% confidence interval. A folder is searched for .red and .rc files.
+A file that does not assemble is reported and skipped, and the exit code is then 1.`,
+		Example: "  mars bench mine.red --against wilkies/\n  mars bench --rules nano --exact old.red new.red --against nano/ --format json",
+		Args:    needPaths("warrior"),
+		RunE:    b.run,
+	}
+	command.Flags().StringArrayVar(&b.against, "against", nil, "fight the warriors at this `PATH`; repeat it for more (default: the built-in ones that fit the rules)")
+	b.terms.register(command)
+	b.output.register(command)
+	b.pool.register(command.Flags())
+	return command
+}
+
+func (b *benchCommand) run(command *cobra.Command, paths []string) error {
+	terms, err := b.terms.resolve()
+	if err != nil {
+		return err
+	}
+	runner, release, err := b.pool.open(command.Context())
+	if err != nil {
+		return err
+	}
+	defer release()
+	field := entrants{command: command, terms: terms}
+	warriors, opponents := field.load(paths), field.load(b.against)
+	if len(b.against) == 0 {
+		for _, source := range files.Library() {
+			if file, err := source.Assemble(field.options()); err == nil {
+				opponents = append(opponents, file)
+			}
+		}
+	}
+	switch {
+	case len(warriors) == 0:
+		return errors.New("there is no warrior to score")
+	case len(opponents) == 0:
+		return errors.New("there is no opponent that fits the rules: name some with --against")
+	}
+	progress, erase := showRounds("Benchmark")
+	trials, err := arena.Benchmark(command.Context(), runner, terms, codeOf(warriors), codeOf(opponents), progress)
+	if erase(); err != nil {
+		return err
+	}
+	// One warrior's standings are one line, so its matches are what there is to read.
+	if len(warriors) == 1 && b.output.format == formatFlag(report.Table) && !command.Flags().Changed("matches") {
+		b.output.matches = true
+	}
+	return field.finish(b.output.write(command, report.Benchmark(warriors, opponents, trials)))
+}

@@ -1,0 +1,134 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/corescope/corescope/cmd/internal/options"
+	"github.com/corescope/corescope/mars"
+	"github.com/corescope/corescope/mars/arena"
+	"github.com/corescope/corescope/mars/asm"
+	"github.com/corescope/corescope/mars/files"
+	"github.com/corescope/corescope/mars/redcode"
+	"github.com/corescope/corescope/mars/report"
+)
+
+// termsFlags say how each match of a benchmark, tournament or hill is played.
+type termsFlags struct {
+	command *cobra.Command
+	rules   options.Rules
+	rounds  int
+	exact   bool
+	seed    int64
+}
+
+func (t *termsFlags) register(command *cobra.Command) {
+	t.command = command
+	flags := command.Flags()
+	t.rules.Register(flags)
+	flags.IntVar(&t.rounds, "rounds", 200, "play `N` rounds in each match")
+	flags.BoolVar(&t.exact, "exact", false, "play every placement and both starting orders")
+	flags.Int64Var(&t.seed, "seed", 0, "place the warriors by seed `N` (default: draw one)")
+}
+
+func (t *termsFlags) resolve() (arena.Terms, error) {
+	rules, err := t.rules.Resolve()
+	terms := arena.Terms{Rules: rules, Rounds: t.rounds, Placing: mars.Placing{Seed: cmp.Or(t.seed, mars.NewSeed())}}
+	if t.exact {
+		terms = arena.ExactTerms(rules, cmp.Or(t.seed, 1))
+	}
+	switch flags := t.command.Flags(); {
+	case err != nil:
+	case t.exact && flags.Changed("rounds"):
+		err = errors.New("--exact sets the number of rounds: leave out --rounds")
+	case flags.Changed("seed") && (t.seed < 1 || t.seed > mars.MaxSeed):
+		err = fmt.Errorf("--seed must be from 1 to %d, not %d", mars.MaxSeed, t.seed)
+	default:
+		err = terms.Check()
+	}
+	if err != nil {
+		return arena.Terms{}, usageError{err}
+	}
+	return terms, nil
+}
+
+// outputFlags say how standings are written.
+type outputFlags struct {
+	format  formatFlag
+	matches bool
+}
+
+func (o *outputFlags) register(command *cobra.Command) {
+	o.format = formatFlag(report.Table)
+	command.Flags().Var(&o.format, "format", "write a table, csv or json")
+	command.Flags().BoolVar(&o.matches, "matches", false, "add each warrior's result against each opponent")
+}
+
+func (o *outputFlags) write(command *cobra.Command, r report.Report) error {
+	r.Matches = o.matches
+	return r.Write(command.OutOrStdout(), report.Format(o.format))
+}
+
+type formatFlag report.Format
+
+func (f *formatFlag) String() string { return string(*f) }
+func (f *formatFlag) Type() string   { return "FORMAT" }
+
+func (f *formatFlag) Set(value string) error {
+	if !slices.Contains([]report.Format{report.Table, report.CSV, report.JSON}, report.Format(value)) {
+		return errors.New("choose table, csv or json")
+	}
+	*f = formatFlag(value)
+	return nil
+}
+
+// entrants loads the warriors of a command, and reports the files that it must skip.
+type entrants struct {
+	command *cobra.Command
+	terms   arena.Terms
+	skipped bool
+}
+
+func (e *entrants) options() asm.Options {
+	return asm.Options{Rules: e.terms.Rules, Rounds: e.terms.Rounds, Warriors: 2}
+}
+
+func (e *entrants) load(paths []string) []*files.File {
+	loaded, skipped := files.LoadAll(paths, e.options())
+	for _, err := range skipped {
+		e.command.PrintErrf("%s: skipped %v\n", e.command.CommandPath(), err)
+		e.skipped = true
+	}
+	return loaded
+}
+
+// finish is the command's error once its results have been written, or have failed to be.
+func (e *entrants) finish(err error) error {
+	if err == nil && e.skipped {
+		return errReported
+	}
+	return err
+}
+
+func codeOf(loaded []*files.File) []*redcode.Warrior {
+	warriors := make([]*redcode.Warrior, len(loaded))
+	for i, file := range loaded {
+		warriors[i] = file.Warrior
+	}
+	return warriors
+}
+
+// showRounds returns a listener that draws a bar, and a function that clears it.
+func showRounds(description string) (progress arena.Progress, erase func()) {
+	bar := newProgress(1, description)
+	return func(played, total int) {
+		if played == 0 {
+			bar = newProgress(int64(total), description)
+		}
+		_ = bar.Set(played)
+	}, func() { _ = bar.Clear() }
+}

@@ -1,0 +1,74 @@
+package main
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/corescope/corescope/mars/arena"
+	"github.com/corescope/corescope/mars/files"
+	"github.com/corescope/corescope/mars/report"
+)
+
+type tournamentCommand struct {
+	terms           termsFlags
+	output          outputFlags
+	pool            pool
+	self, eliminate bool
+}
+
+func newTournamentCommand() *cobra.Command {
+	var t tournamentCommand
+	command := &cobra.Command{
+		Use:   "tournament [flags] PATH...",
+		Short: "Play a round robin",
+		Long: `Tournament plays each warrior against each other, and ranks them by points per 100 rounds.
+A folder is searched for .red and .rc files. A file that does not assemble is reported and
+skipped, and the exit code is then 1.`,
+		Example: "  mars tournament entries/\n  mars tournament --rules nano --exact --self --eliminate nano/",
+		Args:    needPaths("warrior or folder"),
+		RunE:    t.run,
+	}
+	command.Flags().BoolVar(&t.self, "self", false, "also play each warrior against itself, counting both copies")
+	command.Flags().BoolVar(&t.eliminate, "eliminate", false, "drop the last warrior and rank the rest again, until one is left")
+	t.terms.register(command)
+	t.output.register(command)
+	t.pool.register(command.Flags())
+	return command
+}
+
+func (t *tournamentCommand) run(command *cobra.Command, paths []string) error {
+	terms, err := t.terms.resolve()
+	if err != nil {
+		return err
+	}
+	runner, release, err := t.pool.open(command.Context())
+	if err != nil {
+		return err
+	}
+	defer release()
+	field := entrants{command: command, terms: terms}
+	warriors := eachFileOnce(field.load(paths))
+	if len(warriors) == 0 || len(warriors) == 1 && !t.self {
+		return fmt.Errorf("a tournament needs at least two warriors, not %d", len(warriors))
+	}
+	progress, erase := showRounds("Tournament")
+	matrix, err := arena.Tournament(command.Context(), runner, terms, codeOf(warriors), t.self, progress)
+	if erase(); err != nil {
+		return err
+	}
+	return field.finish(t.output.write(command, report.Tournament(warriors, terms, matrix, t.eliminate)))
+}
+
+// eachFileOnce keeps a file that is named beside its folder from entering twice.
+func eachFileOnce(loaded []*files.File) []*files.File {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(loaded, func(file *files.File) bool {
+		path, err := filepath.Abs(file.Path)
+		again := err == nil && seen[path]
+		seen[path] = true
+		return again
+	})
+}
