@@ -90,11 +90,11 @@ func (m *Machine) execute(pc int32) {
 		}
 	case redcode.LDP:
 		pair, cell := pspacePairing(pairs), m.core[target]
-		*pair.b.of(&cell) = *m.pspace.cell(m.turn, *pair.a.of(&a))
+		*pair.b.of(&cell) = *m.pspace.Cell(m.turn, *pair.a.of(&a))
 		m.store(Written, target, cell)
 	case redcode.STP:
 		pair := pspacePairing(pairs)
-		*m.pspace.cell(m.turn, *pair.b.of(&b)) = *pair.a.of(&a)
+		*m.pspace.Cell(m.turn, *pair.b.of(&b)) = *pair.a.of(&a)
 	case redcode.NOP:
 	}
 	m.queue(next)

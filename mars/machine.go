@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/corescope/corescope/mars/internal/fifo"
+	"github.com/corescope/corescope/mars/internal/pspace"
 	"github.com/corescope/corescope/mars/redcode"
 )
 
@@ -17,7 +18,7 @@ type Machine struct {
 	placement Placement
 	core      []redcode.Instruction
 	queues    []fifo.Queue[int32]
-	pspace    pspace
+	pspace    *pspace.Space
 	observer  func(Event)
 
 	turn   int   // the warrior that moves next
@@ -46,7 +47,7 @@ func NewMachine(rules redcode.Rules, warriors []*redcode.Warrior) (*Machine, err
 		warriors: slices.Clone(warriors),
 		core:     make([]redcode.Instruction, rules.CoreSize),
 		queues:   make([]fifo.Queue[int32], len(warriors)),
-		pspace:   newPSpace(rules, warriors),
+		pspace:   pspace.New(rules, warriors),
 	}, nil
 }
 
@@ -88,7 +89,7 @@ func (m *Machine) Step() {
 		m.passTurn()
 	}
 	if m.Over() {
-		m.pspace.recordResults(m.Outcome())
+		m.pspace.RecordResults(uint64(m.Outcome()))
 	}
 }
 
@@ -111,7 +112,7 @@ func (m *Machine) Clone() *Machine {
 	clone := *m
 	clone.observer = nil
 	clone.core = slices.Clone(m.core)
-	clone.pspace = m.pspace.clone()
+	clone.pspace = m.pspace.Clone()
 	clone.queues = make([]fifo.Queue[int32], len(m.queues))
 	for w := range m.queues {
 		clone.queues[w] = m.queues[w].Clone()
@@ -179,6 +180,6 @@ func (m *Machine) SetCell(address int, in redcode.Instruction) {
 }
 
 // PSpace returns a copy of the P-space that a warrior sees.
-func (m *Machine) PSpace(warrior int) []int32 { return m.pspace.view(warrior) }
+func (m *Machine) PSpace(warrior int) []int32 { return m.pspace.View(warrior) }
 
 func (m *Machine) fold(value int) int32 { return redcode.Fold(int64(value), m.rules.CoreSize) }

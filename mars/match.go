@@ -6,6 +6,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/corescope/corescope/mars/internal/fast"
 	"github.com/corescope/corescope/mars/redcode"
 )
 
@@ -58,19 +59,17 @@ func (m Match) Play(ctx context.Context, onRound func(round int, outcome Outcome
 	if err := m.Check(); err != nil {
 		return nil, err
 	}
-	machine, err := NewMachine(m.Rules, m.Warriors)
-	if err != nil {
-		return nil, err
-	}
+	engine := fast.New(m.Rules, m.Warriors)
+	defer engine.Release()
 	scores := NewScores(len(m.Warriors))
 	for round, placement := range m.Placements() {
-		machine.Start(placement)
-		if err := finish(ctx, machine); err != nil {
+		survivors, err := engine.Play(ctx, placement.Positions, placement.First)
+		if err != nil {
 			return nil, err
 		}
-		scores.Add(machine.Outcome())
+		scores.Add(Outcome(survivors))
 		if onRound != nil {
-			onRound(round, machine.Outcome())
+			onRound(round, Outcome(survivors))
 		}
 	}
 	return scores, nil
@@ -89,29 +88,22 @@ func (m Match) Open(ctx context.Context, round int) (*Machine, error) {
 	if err != nil {
 		return nil, err
 	}
-	linked := m.Linked()
+	var engine *fast.Engine
+	if m.Linked() && round > 0 {
+		engine = fast.New(m.Rules, m.Warriors)
+		defer engine.Release()
+		machine.pspace = engine.PSpace()
+	}
 	for number, placement := range m.Placements() {
 		if number == round {
 			machine.Start(placement)
 			break
 		}
-		if linked {
-			machine.Start(placement)
-			if err := finish(ctx, machine); err != nil {
+		if engine != nil {
+			if _, err := engine.Play(ctx, placement.Positions, placement.First); err != nil {
 				return nil, err
 			}
 		}
 	}
 	return machine, nil
-}
-
-func finish(ctx context.Context, machine *Machine) error {
-	const stepsBetweenChecks = 1 << 16
-	for !machine.Over() {
-		if machine.steps%stepsBetweenChecks == 0 && ctx.Err() != nil {
-			return ctx.Err()
-		}
-		machine.Step()
-	}
-	return nil
 }

@@ -1,0 +1,129 @@
+package fast
+
+import (
+	"context"
+	"math/bits"
+
+	"github.com/corescope/corescope/mars/internal/pspace"
+	"github.com/corescope/corescope/mars/redcode"
+)
+
+// general plays any round, in Go: any number of warriors, any core, any processor.
+type general struct {
+	rules     redcode.Rules
+	warriors  []*redcode.Warrior
+	pspace    *pspace.Space
+	processes uint32
+	code      []cell // of all the warriors, end to end
+	core      []cell
+	queues    []queue
+	turn      *queue
+}
+
+// cell is an instruction. Its word is its opcode, modifier and modes; its rank picks its code.
+type cell struct {
+	a, b       int32
+	rank, word uint16
+}
+
+// queue is a warrior's processes, in a ring whose length is a power of two.
+type queue struct {
+	ring             []int32
+	head, tail, mask uint32
+	next             *queue // the living warrior that moves after this one
+	warrior          int
+}
+
+// wrap brings a number from -size…size-1 into the core, without a branch.
+func wrap(n, size int32) int32 { return n + n>>31&size }
+
+func newCell(in redcode.Instruction) cell {
+	word := wordOf(in)
+	if rank := ranks[word]; rank <= generalWords {
+		return cell{in.A, in.B, rank, word}
+	}
+	return cell{in.A, in.B, 0, word}
+}
+
+func (g *general) load(rules redcode.Rules, warriors []*redcode.Warrior, space *pspace.Space) {
+	g.rules, g.warriors, g.pspace, g.processes = rules, warriors, space, uint32(rules.Processes)
+	g.core, g.queues = resize(g.core, rules.CoreSize), resize(g.queues, len(warriors))
+	g.code = g.code[:0]
+	for _, warrior := range warriors {
+		for _, in := range warrior.Code {
+			g.code = append(g.code, newCell(in))
+		}
+	}
+}
+
+func (g *general) start(positions []int, first int) {
+	fill(g.core, newCell(redcode.Instruction{}))
+	code := g.code
+	for w, warrior := range g.warriors {
+		place(g.core, positions[w], code[:len(warrior.Code)])
+		code = code[len(warrior.Code):]
+		q := &g.queues[w]
+		*q = queue{ring: resize(q.ring, 1), tail: 1, next: &g.queues[(w+1)%len(g.queues)], warrior: w}
+		q.ring[0] = redcode.Fold(int64(positions[w]+warrior.Start), len(g.core))
+	}
+	g.turn = &g.queues[first]
+}
+
+func (g *general) play(ctx context.Context, positions []int, first int) (survivors uint64, err error) {
+	g.start(positions, first)
+	alive := int64(len(g.queues))
+	survivors = 1<<alive - 1
+	for budget := alive * int64(g.rules.Cycles); budget > 0; {
+		if err := ctx.Err(); err != nil {
+			return 0, err
+		}
+		fewest := g.processes
+		for w := range g.queues {
+			if q := &g.queues[w]; q.head != q.tail {
+				fewest = min(fewest, q.tail-q.head)
+				q.reserve(min(q.tail-q.head+sliceCycles, g.processes))
+			}
+		}
+		if g.pspace == nil && int64(fewest) > (budget+alive-1)/alive {
+			break // a turn ends one process at most, so nobody can die
+		}
+		steps := min(budget, alive*sliceCycles)
+		budget -= steps - int64(g.run(int(steps)))
+		if dead := g.turn; dead.head == dead.tail {
+			survivors &^= 1 << dead.warrior
+			budget -= budget/alive + 1
+			if alive--; alive < 2 {
+				break
+			}
+			g.remove(dead)
+		}
+	}
+	return survivors, nil
+}
+
+// remove passes the turn on from a dead warrior, and skips that warrior from now on.
+func (g *general) remove(dead *queue) {
+	before := dead
+	for before.next != dead {
+		before = before.next
+	}
+	before.next, g.turn = dead.next, dead.next
+}
+
+// reserve makes room for this many processes.
+func (q *queue) reserve(processes uint32) {
+	old := len(q.ring)
+	if int(processes) <= old {
+		return
+	}
+	size := 1 << bits.Len32(processes-1)
+	if size > cap(q.ring) {
+		q.ring = append(make([]int32, 0, size), q.ring...)
+	}
+	// A second copy of the old ring continues the queue where it used to wrap.
+	q.ring, q.mask = q.ring[:size], uint32(size-1)
+	count := q.tail - q.head
+	q.head &= uint32(old - 1)
+	q.tail = q.head + count
+	copy(q.ring[old:], q.ring[:old])
+}

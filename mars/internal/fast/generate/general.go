@@ -1,0 +1,161 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/corescope/corescope/mars/redcode"
+)
+
+// goWriter writes the general engine's loop. Its code copies whole cells, as the standard
+// does, and leaves it to the compiler to drop the loads that a word does not need.
+type goWriter struct{ text }
+
+// goOperand names an operand's variables: its number as fetched, its address and its copy.
+type goOperand struct{ number, address, copy string }
+
+var goSource, goTarget = goOperand{"in.a", "source", "a"}, goOperand{"in.b", "target", "b"}
+
+func generalLoop(words []word) []byte {
+	var g goWriter
+	g.line(`%s
+		package fast
+
+		// generalWords is the last rank that has a case below.
+		const generalWords = %d
+
+		// run plays until a warrior dies or the steps are spent, and returns the steps left.
+		func (g *general) run(steps int) int {
+			core, q, size := g.core, g.turn, int32(len(g.core))
+			for ; steps > 0; steps, q = steps-1, q.next {
+				var a, b cell
+				var source, target, pointer int32
+				pc := q.ring[q.head&q.mask]
+				q.head++
+				in, next := core[pc], wrap(pc+1-size, size)
+				switch in.rank {`, header, len(words))
+	for rank, w := range words {
+		g.line("case %d: // %s", rank+1, w)
+		g.operand(goSource, w.aMode)
+		g.operand(goTarget, w.bMode)
+		g.operation(w)
+	}
+	g.line("default:")
+	g.anyWord()
+	g.line(`}
+				q.ring[q.tail&q.mask] = next
+				q.tail++
+				continue
+			died:
+				if q.head == q.tail {
+					g.turn = q
+					return steps - 1
+				}
+			}
+			g.turn = q
+			return 0
+		}`)
+	return g.Bytes()
+}
+
+// anyWord decodes a word in three steps: A mode, B mode, operation.
+func (g *goWriter) anyWord() {
+	for i, operand := range []goOperand{goSource, goTarget} {
+		g.line("switch %s & 7 {", []string{"in.word >> 3", "in.word"}[i])
+		for mode := range redcode.Mode(redcode.Modes) {
+			g.line("case %d: // %s", mode, mode)
+			g.operand(operand, mode)
+		}
+		g.line("}")
+	}
+	g.line("switch in.word >> 6 {")
+	distinct, numbers := operations()
+	for _, w := range distinct {
+		g.line("case %s: // %s.%s", strings.ReplaceAll(strings.Trim(fmt.Sprint(numbers[w]), "[]"), " ", ","), w.op, w.modifier)
+		g.operation(w)
+	}
+	g.line("}")
+}
+
+func (g *goWriter) operand(o goOperand, mode redcode.Mode) {
+	if mode == redcode.Immediate {
+		g.line("%s, %s = pc, in", o.address, o.copy)
+		return
+	}
+	if mode == redcode.Direct {
+		g.line("%s = wrap(pc+%s-size, size)", o.address, o.number)
+		g.line("%s = core[%s]", o.copy, o.address)
+		return
+	}
+	pointed := "core[pointer]." + via(mode)
+	g.line("pointer = wrap(pc+%s-size, size)", o.number)
+	if step(mode) < 0 {
+		g.line("%[1]s = wrap(%[1]s-1, size)", pointed)
+	}
+	g.line("%s = wrap(pointer+%s-size, size)", o.address, pointed)
+	g.line("%s = core[%s]", o.copy, o.address)
+	if step(mode) > 0 {
+		g.line("%[1]s = wrap(%[1]s+1-size, size)", pointed)
+	}
+}
+
+// fields writes a pattern once for each pair, with X for the source's field, Y for the
+// target's, and Z for the target's field in the core.
+func fields(w word, pattern, separator string) string {
+	var parts []string
+	for _, p := range w.pairs() {
+		parts = append(parts, strings.NewReplacer(
+			"X", "a."+string(p.source), "Y", "b."+string(p.target), "Z", "core[target]."+string(p.target)).Replace(pattern))
+	}
+	return strings.Join(parts, separator)
+}
+
+func (g *goWriter) operation(w word) {
+	each := func(pattern string) { g.line("%s", fields(w, pattern, "\n")) }
+	jumpIf := func(condition string) { g.line("if %s {\nnext = source\n}", condition) }
+	skipIf := func(condition string) { g.line("if %s {\nnext = wrap(next+1-size, size)\n}", condition) }
+	equal := fields(w, "X == Y", " && ")
+	if w.modifier == redcode.I {
+		equal += " && a.word == b.word"
+	}
+	switch w.op {
+	case redcode.DAT:
+		g.line("goto died")
+	case redcode.MOV:
+		if w.modifier == redcode.I {
+			g.line("core[target] = a")
+		} else {
+			each("Z = X")
+		}
+	case redcode.ADD:
+		each("Z = wrap(Y+X-size, size)")
+	case redcode.SUB:
+		each("Z = wrap(Y-X, size)")
+	case redcode.MUL:
+		each("Z = int32(uint64(Y) * uint64(X) % uint64(size))")
+	case redcode.DIV, redcode.MOD:
+		each("if X != 0 {\nZ = Y " + map[redcode.Opcode]string{redcode.DIV: "/", redcode.MOD: "%"}[w.op] + " X\n}")
+		g.line("if %s {\ngoto died\n}", fields(w, "X == 0", " || "))
+	case redcode.JMP:
+		g.line("next = source")
+	case redcode.JMZ:
+		jumpIf(fields(w, "Y", "|") + " == 0")
+	case redcode.JMN:
+		jumpIf(fields(w, "Y", "|") + " != 0")
+	case redcode.DJN:
+		each("Z = wrap(Z-1, size)")
+		jumpIf(fields(w, "Y != 1", " || "))
+	case redcode.SPL:
+		g.line("if q.tail-q.head+1 < g.processes {\nq.ring[q.tail&q.mask] = next\nq.tail++\nnext = source\n}")
+	case redcode.SLT:
+		skipIf(fields(w, "X < Y", " && "))
+	case redcode.SEQ:
+		skipIf(equal)
+	case redcode.SNE:
+		skipIf("!(" + equal + ")")
+	case redcode.LDP:
+		each("Z = *g.pspace.Cell(q.warrior, X)")
+	case redcode.STP:
+		each("*g.pspace.Cell(q.warrior, Y) = X")
+	}
+}

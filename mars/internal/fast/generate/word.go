@@ -1,0 +1,155 @@
+package main
+
+import (
+	"cmp"
+	_ "embed"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/corescope/corescope/mars/redcode"
+)
+
+// counts has a line for each word that ran in the census, such as "MOV I $ < 1234".
+//
+//go:embed counts.txt
+var counts string
+
+// word is an instruction without its numbers.
+type word struct {
+	op           redcode.Opcode
+	modifier     redcode.Modifier
+	aMode, bMode redcode.Mode
+}
+
+func (w word) String() string { return fmt.Sprintf("%s.%s %s, %s", w.op, w.modifier, w.aMode, w.bMode) }
+
+// wordCount and wordNumbered follow the numbering of the engine's encode.
+const wordCount = redcode.Opcodes * redcode.Modifiers * redcode.Modes * redcode.Modes
+
+func wordNumbered(n int) word {
+	return word{redcode.Opcode(n >> 6 / redcode.Modifiers), redcode.Modifier(n >> 6 % redcode.Modifiers), redcode.Mode(n >> 3 & 7), redcode.Mode(n & 7)}
+}
+
+// canonical is one word for all those that act as w does.
+func (w word) canonical() word {
+	w.op, w.modifier = w.operation().op, w.operation().modifier
+	if (w.op == redcode.DAT || w.op == redcode.NOP) && step(w.aMode) == 0 {
+		w.aMode = redcode.Immediate
+	}
+	if w.ignoresTarget() && step(w.bMode) == 0 {
+		w.bMode = redcode.Immediate
+	}
+	return w
+}
+
+// operation is the canonical opcode and modifier, without modes.
+func (w word) operation() word {
+	op, modifier := w.op, w.modifier
+	switch op {
+	case redcode.DAT, redcode.NOP, redcode.JMP, redcode.SPL:
+		modifier = redcode.B
+	case redcode.JMZ, redcode.JMN, redcode.DJN:
+		modifier = [...]redcode.Modifier{
+			redcode.A: redcode.A, redcode.BA: redcode.A, redcode.B: redcode.B, redcode.AB: redcode.B,
+			redcode.F: redcode.F, redcode.X: redcode.F, redcode.I: redcode.F,
+		}[modifier]
+	case redcode.LDP, redcode.STP:
+		if len(w.pairs()) == 2 {
+			modifier = redcode.B
+		}
+	case redcode.CMP:
+		op = redcode.SEQ
+	case redcode.MOV, redcode.SEQ, redcode.SNE:
+	default:
+		if modifier == redcode.I {
+			modifier = redcode.F
+		}
+	}
+	return word{op: op, modifier: modifier}
+}
+
+func (w word) ignoresTarget() bool {
+	return w.op == redcode.DAT || w.op == redcode.NOP || w.op == redcode.JMP || w.op == redcode.SPL
+}
+
+// field names one of a cell's numbers: "a" or "b".
+type field string
+
+// pair links a field of the A operand's cell to a field of the B operand's cell.
+type pair struct{ source, target field }
+
+func (w word) pairs() []pair {
+	switch w.modifier {
+	case redcode.A:
+		return []pair{{"a", "a"}}
+	case redcode.B:
+		return []pair{{"b", "b"}}
+	case redcode.AB:
+		return []pair{{"a", "b"}}
+	case redcode.BA:
+		return []pair{{"b", "a"}}
+	case redcode.X:
+		return []pair{{"a", "b"}, {"b", "a"}}
+	}
+	return []pair{{"a", "a"}, {"b", "b"}}
+}
+
+// via is the field that an indirect mode follows, or "" for the other modes.
+func via(mode redcode.Mode) field {
+	switch mode {
+	case redcode.Direct, redcode.Immediate:
+		return ""
+	case redcode.AIndirect, redcode.APredecrement, redcode.APostincrement:
+		return "a"
+	}
+	return "b"
+}
+
+// step is what a mode adds to its pointer.
+func step(mode redcode.Mode) int {
+	switch mode {
+	case redcode.APredecrement, redcode.BPredecrement:
+		return -1
+	case redcode.APostincrement, redcode.BPostincrement:
+		return +1
+	}
+	return 0
+}
+
+// ranked lists the canonical words of the census, the most often run first.
+func ranked() ([]word, error) {
+	numbers := map[string]int{}
+	for n := range wordCount {
+		w := wordNumbered(n)
+		numbers[fmt.Sprint(w.op, w.modifier, w.aMode, w.bMode)] = n
+	}
+	totals := map[word]int{}
+	for line := range strings.Lines(counts) {
+		var op, modifier, aMode, bMode string
+		var count int
+		_, err := fmt.Sscan(line, &op, &modifier, &aMode, &bMode, &count)
+		n, known := numbers[strings.Join([]string{op, modifier, aMode, bMode}, " ")]
+		if err != nil || !known {
+			return nil, fmt.Errorf("counts.txt: %q is not a word and a count", line)
+		}
+		totals[wordNumbered(n).canonical()] += count
+	}
+	return slices.SortedFunc(maps.Keys(totals), func(x, y word) int {
+		return cmp.Or(totals[y]-totals[x], strings.Compare(x.String(), y.String()))
+	}), nil
+}
+
+// operations groups the numbers of all opcode and modifier pairs by their canonical operation.
+func operations() (distinct []word, numbers map[word][]int) {
+	numbers = map[word][]int{}
+	for n := range redcode.Opcodes * redcode.Modifiers {
+		operation := wordNumbered(n << 6).operation()
+		if numbers[operation] == nil {
+			distinct = append(distinct, operation)
+		}
+		numbers[operation] = append(numbers[operation], n)
+	}
+	return distinct, numbers
+}
