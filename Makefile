@@ -1,19 +1,20 @@
 # make run ARGS="a.red b.red"   set up, build and open the window
 # make build                    set up and build bin/corescope and bin/mars
 # make test                     set up and run every test
+# make test-race                run them again, in their short form, under the race detector
 # make lint                     run go vet, golangci-lint and actionlint
 # make generate                 rewrite the generated code
 # make package                  build into dist/ this system's package, and on Linux that of Windows too
 # make package-linux, package-windows, package-macos
 # make cross                    compile mars, and type-check the window, for the other systems
-# make check-linux              install the Linux package in a temporary folder, and play a match
+# make check-linux              play a match after installing the Linux package, and after go install
 # make check-wine               play a match with the Windows package, and test the engine, under wine
 #
 # SETUP=skip leaves the system's packages alone. docs/install.md has the details.
 
 PACKAGES := package-linux package-windows package-macos
 SETUPS := setup-build setup-test setup-windows setup-wine
-.PHONY: build run test lint generate package cross check-linux check-wine $(PACKAGES) $(SETUPS)
+.PHONY: build run test test-race lint generate package cross check-linux check-wine $(PACKAGES) $(SETUPS)
 .NOTPARALLEL:
 
 ifeq ($(OS),Windows_NT)
@@ -23,8 +24,10 @@ package: package-macos
 else
 package: package-linux package-windows
 
-# The end-to-end tests drive the window on an X server.
+# The end-to-end tests drive the window on an X server. They build the program themselves,
+# so go cannot tell when a cached result is stale.
 TAGS := -tags e2e
+END_TO_END = $(COMPILER) go test $(TAGS) -count 1 -timeout 30m ./app/e2e
 
 # Debian keeps nats-server there, and leaves it off a user's PATH.
 export PATH := $(PATH):/usr/sbin
@@ -50,9 +53,13 @@ build: setup-build
 run: build
 	bin/corescope $(ARGS)
 
-# The race detector slows the simulator tenfold, so its pass takes the short form of long tests.
+# The tag purego has the engine use Go in place of its assembly, as it does on other processors.
 test: setup-test
-	$(COMPILER) go test $(TAGS) -timeout 30m ./...
+	$(COMPILER) go test -timeout 30m ./...
+	$(COMPILER) go test -tags purego ./mars ./mars/internal/...
+	$(END_TO_END)
+
+test-race: setup-test
 	$(COMPILER) go test -race -short -timeout 30m ./...
 
 lint: setup-build $(GOLANGCI) $(ACTIONLINT)

@@ -25,6 +25,7 @@ for_windows=
 for_wine=
 nats='nats-server'
 system=$(uname -s)
+PATH=$PATH:/usr/sbin # where Debian keeps nats-server
 
 case $system in
 MINGW* | MSYS* | CYGWIN*) system=Windows ;;
