@@ -25,6 +25,7 @@ func (w *window) editorHost() editor.Host {
 			}
 			w.ask(request, done)
 		},
+		OnCreated: func(string) { w.fightDocument() },
 		OnEdit: func(path, text string) {
 			w.typedAt = time.Now()
 			w.textChanged(path, text)
@@ -121,7 +122,7 @@ func (w *window) editText(shortcut fyne.Shortcut, inEditor func()) func() {
 	return func() {
 		if field, ok := w.Canvas().Focused().(fyne.Shortcutable); ok && !w.editor.Focused() {
 			field.TypedShortcut(shortcut)
-		} else if w.Canvas().Overlays().Top() == nil && w.panelShown(editorPanel) {
+		} else if w.Canvas().Overlays().Top() == nil && w.panelShown(editorPanel) && !w.welcoming {
 			inEditor()
 		}
 	}

@@ -24,6 +24,8 @@ type arrangement struct {
 	panels    map[string]fyne.CanvasObject
 	splits    map[string]*look.Split // by the panel whose length each sets
 	stage     fyne.CanvasObject
+	side      look.Pages // the editor and the inspector, or the welcome
+	welcoming bool
 }
 
 func (w *window) arrange() {
@@ -41,28 +43,40 @@ func (w *window) arrange() {
 		noticed.Layout.Layout(noticed.Objects, noticed.Size())
 	}
 	code := look.NewSplit(w.editor, w.inspector.Object, look.Bottom, 0)
-	right := look.NewSplit(container.NewStack(look.Fill(look.Canvas, 0), noticed), code.Object, look.Right, 0)
+	w.side = look.NewPages(code.Object, w.newWelcome())
+	right := look.NewSplit(container.NewStack(look.Fill(look.Canvas, 0), noticed), w.side.Container, look.Right, 0)
 	left := look.NewSplit(right.Object, w.warriors.Object, look.Left, 0)
 	w.splits = map[string]*look.Split{warriorsPanel: left, resultsPanel: middle, editorPanel: right, inspectorPanel: code}
 	w.workspace = look.WithTips(look.Column(0, w.toolbar.Object, look.Rule(), look.Grow(left.Object)))
 
+	w.sizePanels()
 	w.applyPanels()
 	w.SetPadded(false)
 	w.SetContent(w.workspace)
 	w.Resize(fyne.NewSize(w.settings.Width, w.settings.Height))
 }
 
-// applyPanels sizes, shows and hides the panels as the settings say.
-func (w *window) applyPanels() {
+// sizePanels gives the panels the lengths that the settings have.
+func (w *window) sizePanels() {
 	defaults := map[string]float32{warriorsPanel: 212, resultsPanel: 138, editorPanel: 470, inspectorPanel: 290}
-	for name, panel := range w.panels {
-		state := w.settings.Panels[name]
-		if w.splits[name].Length = state.Length; state.Length <= 0 {
-			w.splits[name].Length = defaults[name]
+	for name, split := range w.splits {
+		if split.Length = w.settings.Panels[name].Length; split.Length <= 0 {
+			split.Length = defaults[name]
 		}
-		look.SetVisible(panel, !state.Hidden)
 	}
-	look.SetVisible(w.splits[inspectorPanel].Object, w.panelShown(editorPanel) || w.panelShown(inspectorPanel))
+}
+
+// applyPanels shows and hides the panels as the settings say.
+func (w *window) applyPanels() {
+	for name, panel := range w.panels {
+		look.SetVisible(panel, w.panelShown(name))
+	}
+	look.SetVisible(w.side.Container, w.welcoming || w.panelShown(editorPanel) || w.panelShown(inspectorPanel))
+	if w.welcoming {
+		w.side.Turn(1)
+	} else {
+		w.side.Turn(0)
+	}
 	look.SetVisible(w.stage, !w.coreDisplaced())
 	look.SetVisible(w.backLink, w.coreDisplaced())
 	for _, split := range w.splits {
@@ -81,11 +95,13 @@ func (w *window) notePanels() {
 func (w *window) panelShown(name string) bool { return !w.settings.Panels[name].Hidden }
 
 func (w *window) showPanel(name string, shown bool) {
+	if name == editorPanel || name == inspectorPanel {
+		w.closeWelcome()
+	}
 	if shown == w.panelShown(name) {
 		return
 	}
-	w.notePanels()
-	w.settings.Panels[name] = settings.Panel{Hidden: !shown, Length: w.splits[name].Length}
+	w.settings.Panels[name] = settings.Panel{Hidden: !shown}
 	w.Canvas().Unfocus()
 	w.applyPanels()
 	w.actions.Update()
@@ -93,6 +109,7 @@ func (w *window) showPanel(name string, shown bool) {
 
 func (w *window) resetPanels() {
 	clear(w.settings.Panels)
+	w.sizePanels()
 	w.applyPanels()
 	w.actions.Update()
 }
@@ -107,6 +124,7 @@ func (w *window) toggleTheme() {
 
 // focusNextPanel moves the keyboard on. Tab cannot, since the editor types it.
 func (w *window) focusNextPanel() {
+	w.closeWelcome()
 	var stops []fyne.Focusable
 	for _, stop := range []struct {
 		shown  bool

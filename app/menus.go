@@ -27,7 +27,7 @@ func (w *window) newActions() ([]actions.Menu, toolbar.Transport) {
 		Step:      &action{Label: "Step", Chord: plain(fyne.KeyF10), Alias: plain(fyne.KeyPeriod), Run: with(w.battle.Step, battle.Forwards)},
 		NextRound: &action{Label: "Next round", Chord: command(fyne.KeyPageDown), Alias: plain(fyne.KeyN), Run: with(w.battle.SkipRound, 1)},
 	}
-	return []actions.Menu{w.fileMenu(), w.editMenu(), w.viewMenu(), w.battleMenu(transport), w.debugMenu(transport), w.toolsMenu()}, transport
+	return []actions.Menu{w.fileMenu(), w.editMenu(), w.viewMenu(), w.battleMenu(transport), w.debugMenu(transport), w.toolsMenu(), w.helpMenu()}, transport
 }
 
 func with[T any](run func(T), argument T) func() { return func() { run(argument) } }
@@ -39,9 +39,9 @@ func (w *window) fileMenu() actions.Menu {
 		{Label: "Add a folder…", Chord: command(fyne.KeyO).Shifted(), Run: w.askForFolder},
 		{Label: "Open recent", Submenu: w.recentMenu},
 		nil,
-		{Label: "Save", Chord: command(fyne.KeyS), Run: w.editor.Save},
-		{Label: "Save as…", Chord: command(fyne.KeyS).Shifted(), Run: w.editor.SaveAs},
-		{Label: "Close the tab", Chord: command(fyne.KeyW), Run: w.editor.CloseTab},
+		{Label: "Save", Chord: command(fyne.KeyS), Run: w.inEditor(w.editor.Save)},
+		{Label: "Save as…", Chord: command(fyne.KeyS).Shifted(), Run: w.inEditor(w.editor.SaveAs)},
+		{Label: "Close the tab", Chord: command(fyne.KeyW), Run: w.inEditor(w.editor.CloseTab)},
 		nil,
 		{Label: "Export a picture…", Chord: command(fyne.KeyI), Run: w.exportPicture},
 		{Label: "Export the round as a GIF…", Chord: command(fyne.KeyI).Shifted(), Run: w.exportAnimation},
@@ -102,6 +102,8 @@ func (w *window) viewMenu() actions.Menu {
 		{Label: "Larger code", Chord: command(fyne.KeyEqual), Run: w.zoomFont(1)},
 		{Label: "Smaller code", Chord: command(fyne.KeyMinus), Run: w.zoomFont(-1)},
 		{Label: "Light theme", Chord: command(fyne.KeyL).Shifted(), Run: w.toggleTheme, Checked: func() bool { return w.settings.Light }},
+		nil,
+		{Label: "Demo mode", Chord: command(fyne.KeyD), Run: w.demoWarriors},
 	}}
 }
 
@@ -161,6 +163,10 @@ func (w *window) toggleReads() {
 
 // pressKey hears the keys that no widget has a use for.
 func (w *window) pressKey(key *fyne.KeyEvent) {
+	if w.demo != nil {
+		w.pressDemoKey(key.Name)
+		return
+	}
 	if key.Name == fyne.KeyEscape {
 		w.escape()
 		return
@@ -177,6 +183,8 @@ func (w *window) escape() {
 	switch canvas := w.Canvas(); {
 	case canvas.Overlays().Top() != nil:
 		look.CloseModal(canvas)
+	case w.welcoming:
+		w.closeWelcome()
 	case w.coreDisplaced() && !w.editor.Focused():
 		w.showCore()
 	case w.selected >= 0:

@@ -49,6 +49,7 @@ func canReopen(path string) bool {
 
 // open is the one way in for dialogs, drops and recent files.
 func (w *window) open(paths ...string) {
+	w.closeWelcome()
 	w.inBackground(func() func() {
 		sources, err := readSources(paths)
 		return func() {

@@ -16,6 +16,14 @@ import (
 
 // start opens what the launch asks for, or else what was open when the window last closed.
 func (w *window) start(launch Launch) {
+	if launch.Demo {
+		// The demo has the files. Behind it the window opens as it was left.
+		w.demoPaths(launch.Paths, launch.Rules)
+		launch = Launch{Paused: true}
+	}
+	if w.firstStart && len(launch.Paths) == 0 {
+		w.showWelcome()
+	}
 	resume := len(launch.Paths) == 0 && !w.firstStart && launch.Rules == nil
 	base := settings.Defaults()
 	if resume {
@@ -132,6 +140,8 @@ func (w *window) save() {
 }
 
 func (w *window) quit() {
+	w.leaveDemo()
+	w.closeWelcome()
 	w.editor.ConfirmQuit(func() {
 		w.save()
 		w.Close()
@@ -142,6 +152,9 @@ func (w *window) quit() {
 func (w *window) shutDown() {
 	w.started = false
 	w.battle.Close()
+	if w.demo != nil {
+		w.demo.Close()
+	}
 	for _, tool := range w.tools {
 		tool.Close()
 	}

@@ -15,9 +15,6 @@ import (
 	"github.com/corescope/corescope/mars/debug"
 )
 
-// textPeriod is how often moving text changes: Fyne keeps a texture of every string for a minute.
-const textPeriod = time.Second / 5
-
 // announcement is what the banner over the core says.
 type announcement struct {
 	title, detail string
@@ -36,7 +33,7 @@ func (w *window) show(frame *battle.Frame) {
 	}
 	w.drawCore()
 	hurried := frame.Motion != battle.Paused || frame.Finishing
-	if !hurried || frame.Motion != old.Motion || frame.Setup != old.Setup || time.Since(w.toldAt) >= textPeriod || w.announcement() != w.announced {
+	if !hurried || frame.Motion != old.Motion || frame.Setup != old.Setup || time.Since(w.toldAt) >= look.TextPeriod || w.announcement() != w.announced {
 		w.tell()
 	}
 	w.followSource(old)
@@ -103,6 +100,8 @@ func (w *window) announcement() (a announcement) {
 func (w *window) title() string {
 	frame := w.frame
 	switch {
+	case w.demo != nil:
+		return "Demo – " + assets.Name
 	case frame.Setup == nil:
 		return assets.Name
 	case frame.MatchOver():

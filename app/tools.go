@@ -86,7 +86,6 @@ func (w *window) showTab(tab int) {
 	} else {
 		w.lastShort = tab
 	}
-	w.notePanels()
 	w.applyPanels()
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/corescope/corescope/app/internal/battle"
 	"github.com/corescope/corescope/app/internal/breakpoints"
 	"github.com/corescope/corescope/app/internal/coreview"
+	"github.com/corescope/corescope/app/internal/demo"
 	"github.com/corescope/corescope/app/internal/editor"
 	"github.com/corescope/corescope/app/internal/fault"
 	"github.com/corescope/corescope/app/internal/inspector"
@@ -62,7 +63,7 @@ type window struct {
 	arrangement
 	toolbox
 	runner arena.Runner
-	demo   *struct{}
+	demo   *demo.Show // nil unless one is showing
 }
 
 func newWindow(app fyne.App, env environment) *window {

@@ -2,8 +2,8 @@
 package actions
 
 import (
-	"iter"
 	"runtime"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -90,17 +90,22 @@ type Menu struct {
 type Table struct {
 	window fyne.Window
 	menus  []Menu
+	hidden bool
 }
 
 // Install gives a window its main menu.
 func Install(window fyne.Window, menus ...Menu) *Table {
-	t := &Table{window, menus}
+	t := &Table{window: window, menus: menus}
 	t.Update()
 	return t
 }
 
 // Update rebuilds the main menu, after a change to a tick or a submenu.
 func (t *Table) Update() {
+	if t.hidden {
+		t.window.SetMainMenu(nil)
+		return
+	}
 	main := fyne.NewMainMenu()
 	for _, menu := range t.menus {
 		var items []*fyne.MenuItem
@@ -110,6 +115,12 @@ func (t *Table) Update() {
 		main.Items = append(main.Items, fyne.NewMenu(menu.Title, items...))
 	}
 	t.window.SetMainMenu(main)
+}
+
+// SetHidden takes the main menu away, and with it the chords that it hears, or brings it back.
+func (t *Table) SetHidden(hidden bool) {
+	t.hidden = hidden
+	t.Update()
 }
 
 func (t *Table) item(action *Action) *fyne.MenuItem {
@@ -138,25 +149,44 @@ func (t *Table) Run(action *Action) {
 	}
 }
 
-// All yields each action that runs something, with its menu's title.
-func (t *Table) All() iter.Seq2[string, *Action] {
-	return func(yield func(string, *Action) bool) {
-		for _, menu := range t.menus {
-			for _, action := range menu.Actions {
-				if action != nil && action.Run != nil && !yield(menu.Title, action) {
-					return
+// Found is an action that runs something, and the title of its menu.
+type Found struct {
+	*Action
+	Menu string
+}
+
+// Search lists the actions whose menu, label and keys hold all the words, in any letter case.
+// The items of submenus count as actions.
+func (t *Table) Search(words []string) (found []Found) {
+	for _, menu := range t.menus {
+		for _, action := range menu.Actions {
+			switch {
+			case action == nil:
+			case action.Submenu == nil:
+				found = append(found, Found{action, menu.Title})
+			default:
+				for _, item := range action.Submenu() {
+					if item.Action != nil {
+						found = append(found, Found{&Action{Label: action.Label + ": " + item.Label, Run: item.Action}, menu.Title})
+					}
 				}
 			}
 		}
 	}
+	return slices.DeleteFunc(found, func(f Found) bool {
+		text := strings.ToLower(f.Menu + " " + f.Label + " " + f.Keys())
+		return slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, strings.ToLower(word)) })
+	})
 }
 
 // Press runs the action of a chord. Fyne's menus hear only chords with Control or Command.
 func (t *Table) Press(chord Chord) {
-	for _, action := range t.All() {
-		if chord.Key != "" && (action.Chord == chord || action.Alias == chord) {
-			t.Run(action)
-			return
+	for _, menu := range t.menus {
+		for _, action := range menu.Actions {
+			if action != nil && chord.Key != "" && (action.Chord == chord || action.Alias == chord) {
+				t.Run(action)
+				return
+			}
 		}
 	}
 }

@@ -164,6 +164,9 @@ func (b *Battle) Play(motion Motion) {
 	})
 }
 
+// Resume sets time going forwards within this round, even if that has ended meanwhile.
+func (b *Battle) Resume() { b.sendToRound(plain, func(p *player) { p.setMotion(Forwards, false) }) }
+
 // Dash runs flat out to the next breakpoint, or to the round's end or start.
 func (b *Battle) Dash(motion Motion) {
 	b.sendToRound(plain, func(p *player) { p.setMotion(motion, true) })

@@ -3,7 +3,6 @@ package coreview
 import (
 	"fmt"
 	"image/color"
-	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -72,7 +71,7 @@ func (v *View) drawHint(size fyne.Size) {
 		"o..ii.o.",
 	}
 	style := look.Style{Color: look.Muted, Size: 14, Align: fyne.TextAlignCenter}
-	lines := wrap(v.hint, style, min(size.Width-4*edgeMargin, 460))
+	lines := style.Wrap(v.hint, min(size.Width-4*edgeMargin, 460))
 	x := (size.Width - pitch*float32(len(emblem[0]))) / 2
 	y := max(0, (size.Height-pitch*float32(len(emblem)+1)-lineHeight*float32(len(lines)))/2)
 	first, second := render.WarriorColor(0, look.Colors().Dark), render.WarriorColor(1, look.Colors().Dark)
@@ -87,19 +86,4 @@ func (v *View) drawHint(size fyne.Size) {
 	for i, line := range lines {
 		v.sheet.Text(line, style, edgeMargin, y+pitch+lineHeight*float32(i), size.Width-2*edgeMargin, lineHeight)
 	}
-}
-
-func wrap(text string, style look.Style, width float32) []string {
-	var lines []string
-	for paragraph := range strings.Lines(text) {
-		line := ""
-		for _, word := range strings.Fields(paragraph) {
-			if line != "" && style.Measure(line+" "+word).Width > width {
-				lines, line = append(lines, line), ""
-			}
-			line = strings.TrimSpace(line + " " + word)
-		}
-		lines = append(lines, line)
-	}
-	return lines
 }

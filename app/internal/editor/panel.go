@@ -33,6 +33,7 @@ type Host struct {
 	// AskSavePath gets a document's path or, if it has no file, a bare name. It passes done "" to cancel.
 	AskSavePath func(suggested string, done func(path string))
 
+	OnCreated          func(path string)       // by the empty panel's button
 	OnEdit             func(path, text string) // every change of text, by reloading and undoing too
 	OnSaved            func(oldPath, path, text string)
 	OnClosed           func(path, savedText string)
@@ -44,6 +45,7 @@ type Host struct {
 }
 
 func (h *Host) ignoreUnset() {
+	orElse(&h.OnCreated, h.OnCreated == nil, func(string) {})
 	orElse(&h.OnEdit, h.OnEdit == nil, func(string, string) {})
 	orElse(&h.OnSaved, h.OnSaved == nil, func(string, string, string) {})
 	orElse(&h.OnClosed, h.OnClosed == nil, func(string, string) {})
@@ -156,7 +158,7 @@ func (p *Panel) emptyState() fyne.CanvasObject {
 		look.NewText("No warrior is open", look.Style{Size: look.HeadingSize, Bold: true, Align: centred}),
 		look.NewText("Pick one to read its code, or write your own.", look.Style{Color: look.Muted, Size: 12, Align: centred}),
 		container.NewCenter(look.NewButton("New warrior", look.Outline, func() {
-			p.NewDocument()
+			p.host.OnCreated(p.NewDocument())
 			p.Focus()
 		})),
 	))

@@ -4,6 +4,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
+	"slices"
 )
 
 // Control is the base of a widget that reacts to the pointer and takes the keyboard focus.
@@ -81,7 +82,11 @@ func ShowMenu(over fyne.CanvasObject, at fyne.Position, items ...*fyne.MenuItem)
 }
 
 // Entry is a one-line field that leaves Escape and the function keys to the window.
-type Entry struct{ widget.Entry }
+type Entry struct {
+	widget.Entry
+	// OnVerticalKey, if set, hears the keys that move up and down, for a list that the field searches.
+	OnVerticalKey func(*fyne.KeyEvent)
+}
 
 // NewEntry returns a field that shows a hint while it is empty.
 func NewEntry(hint string) *Entry {
@@ -95,6 +100,10 @@ func NewEntry(hint string) *Entry {
 func (e *Entry) TypedKey(key *fyne.KeyEvent) {
 	if isFunctionKey := len(key.Name) > 1 && key.Name[0] == 'F'; isFunctionKey || key.Name == fyne.KeyEscape {
 		PassKey(e, key)
+		return
+	}
+	if e.OnVerticalKey != nil && slices.Contains([]fyne.KeyName{fyne.KeyUp, fyne.KeyDown, fyne.KeyPageUp, fyne.KeyPageDown}, key.Name) {
+		e.OnVerticalKey(key)
 		return
 	}
 	e.Entry.TypedKey(key)

@@ -3,6 +3,8 @@ package look
 import (
 	"image/color"
 	"sort"
+	"strings"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -10,6 +12,9 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 )
+
+// TextPeriod is how often moving text may change: Fyne keeps a texture of every string for a minute.
+const TextPeriod = time.Second / 5
 
 // Style is how a piece of text is set. The zero value is body text.
 type Style struct {
@@ -45,6 +50,22 @@ func (s Style) Fit(words string, width float32) string {
 		return ""
 	}
 	return string(runes[:tooMany-1]) + "…"
+}
+
+// Wrap breaks text into lines that fit a width.
+func (s Style) Wrap(text string, width float32) []string {
+	var lines []string
+	for paragraph := range strings.Lines(text) {
+		line := ""
+		for _, word := range strings.Fields(paragraph) {
+			if line != "" && s.Measure(line+" "+word).Width > width {
+				lines, line = append(lines, line), ""
+			}
+			line = strings.TrimSpace(line + " " + word)
+		}
+		lines = append(lines, line)
+	}
+	return lines
 }
 
 // Set gives a canvas text these words and this style, and repaints it if that changes it.

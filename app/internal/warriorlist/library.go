@@ -57,9 +57,10 @@ func newLibrary(host Host) *library {
 	l.search.OnChanged = func(string) { l.filter() }
 	l.search.OnSubmitted = func(string) {
 		if len(l.shown) > 0 {
-			l.table.OnTapped(0)
+			l.table.OnTapped(max(l.table.Selected(), 0))
 		}
 	}
+	l.search.OnVerticalKey = l.table.TypedKey
 	return l
 }
 

@@ -1,0 +1,70 @@
+package demo
+
+import (
+	"strings"
+
+	"github.com/corescope/corescope/app/internal/battle"
+	"github.com/corescope/corescope/app/internal/look"
+	"github.com/corescope/corescope/mars/debug"
+	"github.com/corescope/corescope/mars/redcode"
+)
+
+// caption is a sentence of commentary, in the colour of the warrior whose doing it tells.
+type caption struct {
+	words   string
+	warrior int // or -1
+}
+
+// commentary tells the round so far, oldest first.
+func commentary(frame *battle.Frame) []caption {
+	snapshot := frame.Snapshot
+	captions := []caption{{"Each square is a cell of memory. The last program still running wins.", -1}}
+	if frame.Round > 0 {
+		captions[0].words = "The same programs start again, at new places in memory."
+	}
+	anyHit, last := false, 0
+	for _, moment := range snapshot.Moments {
+		captions = append(captions, caption{describe(frame.Setup, moment, !anyHit), moment.By})
+		anyHit, last = anyHit || moment.Kind == debug.Hit, moment.Cycle
+	}
+	if !snapshot.Over && snapshot.Cycle-last > frame.Rules.Cycles/4 {
+		captions = append(captions, caption{"Nobody finds the killing blow. If time runs out, the survivors tie.", -1})
+	}
+	return captions
+}
+
+func describe(setup *battle.Setup, moment debug.Moment, first bool) string {
+	victim, by := setup.Fighters[moment.Warrior].Title, setup.Fighters[moment.By].Title
+	switch moment.Kind {
+	case debug.Hit:
+		if first {
+			return look.Sprintf("First hit: %s damages %s's code.", by, victim)
+		}
+		return look.Sprintf("%s hits %s.", by, victim)
+	case debug.Stunned:
+		return look.Sprintf("%s stuns %s, which now wastes turns on useless processes.", by, victim)
+	case debug.Captured:
+		return look.Sprintf("%s steps on a jump that %s laid for it.", victim, by)
+	case debug.Wounded:
+		return look.Sprintf("%s loses a process to %s's bomb, and fights on.", victim, by)
+	case debug.Swarming:
+		return look.Sprintf("%s reaches the limit of %d processes.", victim, setup.Rules.Processes)
+	}
+	if moment.By == moment.Warrior {
+		return look.Sprintf("%s's last process goes astray and dies.", victim)
+	}
+	return look.Sprintf("The fatal bomb: %s kills %s's last process.", by, victim)
+}
+
+// billing is the line under a warrior's name: its kind if it names one, or else its author.
+func billing(fighter battle.Fighter) string {
+	for line := range strings.Lines(fighter.Text) {
+		if kind, ok := strings.CutPrefix(line, ";kind "); ok {
+			return redcode.Printable(strings.TrimSpace(kind))
+		}
+	}
+	if author := fighter.Warrior.Author; author != "" && author != "Anonymous" {
+		return "by " + redcode.Printable(author)
+	}
+	return ""
+}

@@ -1,0 +1,37 @@
+// Package help is what the program says of itself and of the game.
+package help
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"github.com/corescope/corescope/app/internal/look"
+)
+
+// Offers are the first steps that the welcome suggests.
+type Offers struct{ Close, NewWarrior, Demo, Reference func() }
+
+// Welcome explains the game on one screen. It lies beside the core, so the battle that it describes stays in view.
+func Welcome(offers Offers) fyne.CanvasObject {
+	body := look.Column(2, look.NewText("This is Core War", look.Style{Size: 22, Bold: true}))
+	add := func(heading, words string) {
+		body.Add(look.Inset(look.NewText(heading, look.Style{Color: look.Accent, Bold: true}), 9, 0, 0, 0))
+		body.Add(look.Inset(look.Paragraph(words), -6, 0, -6, -6))
+	}
+	add("Programs fight for one memory",
+		"The grid is that memory, the core. Each square holds one instruction, and has the colour of the warrior that touched it last. "+
+			"Bright squares have been run, and dim ones written.")
+	add("The last one running wins",
+		"Warriors take turns, an instruction each, and may overwrite anything. Running a DAT kills a process, so they throw DATs as bombs, "+
+			"scan for each other, or copy themselves faster than they can be hit.")
+	add("Stop time, or turn it back",
+		"Space pauses. Drag the plot under the core to any moment of the round. Click a square to see who wrote it, and turn the wheel to read the code.")
+	add("Change a warrior",
+		"Behind this page is an editor. As you type, the round is fought again with your code. The library on the left has more warriors, each explained in its comments.")
+	buttons := look.Row(8,
+		look.NewButton("Got it", look.Primary, offers.Close),
+		look.NewButton("Write a warrior", look.Outline, offers.NewWarrior),
+		look.NewButton("Demo", look.Outline, offers.Demo),
+		look.NewButton("Reference", look.Outline, offers.Reference))
+	return look.Inset(look.Column(12, look.Grow(container.NewVScroll(body)), buttons), 18, 16, 16, 20)
+}
