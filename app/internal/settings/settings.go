@@ -87,12 +87,11 @@ func Load(path string) (loaded Settings, found bool, err error) {
 
 func parse(data []byte) (Settings, error) {
 	s := Defaults()
-	if err := json.Unmarshal(data, &s); err != nil {
-		return s, err
-	}
-	switch {
+	switch err := json.Unmarshal(data, &s); {
 	case s.Version > version:
 		return s, errors.New("a newer Corescope wrote them")
+	case err != nil:
+		return s, err
 	case s.Rounds < 1 || s.Rounds > MaxRounds:
 		return s, fmt.Errorf("the number of rounds cannot be %d", s.Rounds)
 	case s.Panels == nil || s.Choices == nil:
