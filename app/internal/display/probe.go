@@ -3,37 +3,66 @@
 package display
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"log"
+	"runtime"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 )
 
 // Probe opens and closes a hidden OpenGL window. Call it on the main goroutine.
 func Probe() error {
-	// GLFW reports a missing display by logging it, and by panicking at the next call.
+	// GLFW returns some failures, logs others, and panics at the rest or at the next call.
 	defer log.SetOutput(log.Writer())
 	log.SetOutput(io.Discard)
-	if !connect() {
+	if attempt(connect) != nil {
 		return ErrNone
 	}
 	defer glfw.Terminate()
+	if err := attempt(openWindow); err != nil {
+		return fmt.Errorf("the window needs OpenGL 2.1, which this display does not offer (%w).\n%s\n"+
+			"The mars command needs no OpenGL", err, remedy())
+	}
+	return nil
+}
+
+func attempt(step func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%v", cause)
+		}
+	}()
+	return step()
+}
+
+func connect() error {
+	err := glfw.Init()
+	glfw.DefaultWindowHints()
+	return err
+}
+
+func openWindow() error {
 	glfw.WindowHint(glfw.Visible, glfw.False)
 	glfw.WindowHint(glfw.ContextVersionMajor, 2)
+	glfw.WindowHint(glfw.ContextVersionMinor, 1)
 	window, err := glfw.CreateWindow(1, 1, "", nil, nil)
+	if err != nil {
+		return err
+	}
 	if window == nil {
-		return fmt.Errorf("the window needs OpenGL 2.1, which this display does not offer (%w). "+
-			"Install your graphics card's driver, or Mesa's software one (libgl1-mesa-dri on Debian and Ubuntu). "+
-			"In a virtual machine, turn on 3D acceleration. The mars command works without OpenGL", err)
+		return errors.New("the system refused a window")
 	}
 	window.Destroy()
 	return nil
 }
 
-func connect() (connected bool) {
-	defer func() { connected = recover() == nil && connected }()
-	connected = glfw.Init() == nil
-	glfw.DefaultWindowHints()
-	return connected
+func remedy() string {
+	if runtime.GOOS == "windows" {
+		return "Install your graphics card's driver. In a virtual machine, turn on 3D acceleration, " +
+			"or put Mesa's software opengl32.dll beside corescope.exe."
+	}
+	return "Install your graphics card's driver, or Mesa's software one (libgl1-mesa-dri on Debian and Ubuntu). " +
+		"The X server needs its GLX extension and 24-bit colour."
 }
