@@ -33,14 +33,20 @@ func main() {
 	}
 }
 
-// newToolkit names the program itself, since only a packaged build learns that from FyneApp.toml.
+// metadata repeats FyneApp.toml, which an installed program does not have beside it.
+func metadata() fyne.AppMetadata {
+	return fyne.AppMetadata{
+		ID: assets.ID, Name: assets.Name, Version: assets.Version,
+		Icon:       fyne.NewStaticResource("corescope.png", assets.Icon()),
+		Migrations: map[string]bool{"fyneDo": true},
+	}
+}
+
 func newToolkit() fyne.App {
-	icon := fyne.NewStaticResource("corescope.png", assets.Icon())
-	fyneapp.SetMetadata(fyne.AppMetadata{
-		ID: assets.ID, Name: assets.Name, Version: assets.Version, Icon: icon, Migrations: map[string]bool{"fyneDo": true},
-	})
-	toolkit := fyneapp.NewWithID(assets.ID)
-	toolkit.SetIcon(icon)
+	identity := metadata()
+	fyneapp.SetMetadata(identity)
+	toolkit := fyneapp.NewWithID(identity.ID)
+	toolkit.SetIcon(identity.Icon)
 	return toolkit
 }
 

@@ -1,0 +1,70 @@
+package picker
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+type answer struct {
+	path string
+	err  error
+}
+
+func ask(p *Picker, request Request) <-chan answer {
+	answers := make(chan answer, 1)
+	p.Ask(request, func(path string, err error) { answers <- answer{path, err} })
+	return answers
+}
+
+func atOnce(work func()) { work() }
+
+func choosing(path string) *Picker {
+	return New(func(Request) (string, error) { return path, nil }, atOnce)
+}
+
+func TestOnlySaveAddsAMissingExtension(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, c := range []struct {
+		kind         Kind
+		chosen, want string
+	}{
+		{Save, "imp", "imp.red"},
+		{Save, "imp.txt", "imp.txt"},
+		{Save, "", ""},
+		{Open, "imp", "imp"},
+	} {
+		if got := <-ask(choosing(c.chosen), Warrior(c.kind, "")); got != (answer{path: c.want}) {
+			t.Errorf("%+v: got %+v", c, got)
+		}
+	}
+}
+
+func TestAnAddedExtensionReplacesNoFile(t *testing.T) {
+	stem := filepath.Join(t.TempDir(), "imp")
+	if err := os.WriteFile(stem+".red", nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	got := <-ask(choosing(stem), Warrior(Save, ""))
+	if got.path != "" || got.err == nil || !strings.Contains(got.err.Error(), "imp.red exists") {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestOneDialogIsOpenAtATime(t *testing.T) {
+	choices := make(chan string, 1)
+	p := New(func(Request) (string, error) { return <-choices, nil }, atOnce)
+	first := ask(p, Request{})
+	if got := <-ask(p, Request{}); got != (answer{}) {
+		t.Errorf("a request during a dialog got %+v", got)
+	}
+	choices <- "first"
+	if got := <-first; got.path != "first" {
+		t.Errorf("the open dialog got %+v", got)
+	}
+	choices <- "later"
+	if got := <-ask(p, Request{}); got.path != "later" {
+		t.Errorf("a request after the dialog got %+v", got)
+	}
+}
