@@ -4,6 +4,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	fyneapp "fyne.io/fyne/v2/app"
@@ -20,11 +21,17 @@ const maxRounds = 10_000_000
 func main() {
 	const exitFailure, exitUsage = 1, 2
 	var launch *app.Launch
-	if err := newCommand(func(l app.Launch) { launch = &l }).Execute(); err != nil {
-		fmt.Fprintf(os.Stderr, "corescope: %v\nRun 'corescope --help' for the options\n", err)
-		os.Exit(exitUsage)
-	}
-	if launch == nil {
+	var answer strings.Builder // to --help or --version
+	command := newCommand(func(l app.Launch) { launch = &l })
+	command.SetOut(&answer)
+	if err := command.Execute(); launch == nil {
+		// A window does not borrow the console, since closing that would then end it.
+		borrowConsole()
+		fmt.Print(answer.String())
+		if err != nil {
+			fmt.Fprintf(os.Stderr, "corescope: %v\nRun 'corescope --help' for the options\n", err)
+			os.Exit(exitUsage)
+		}
 		return
 	}
 	if err := app.Run(*launch, newToolkit, os.Stdout, os.Stderr); err != nil {
