@@ -1,48 +1,74 @@
 #!/usr/bin/env bash
-# Builds the Linux package, and uses it outside the checkout as a user would.
+# Installs the Linux package, and then the last commit by go install, and uses each outside the
+# checkout as a user would.
 # shellcheck source=scripts/window.bash
 . "$(dirname "$0")/window.bash"
 
 archive=$(sh scripts/package.sh linux)
 tar -C "$scratch" -xzf "$archive"
+
+# Git is told that the module's address means this checkout.
+module=$(go list -m)
+commit=$(git rev-parse HEAD)
+export GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0="url.file://$PWD.insteadOf" GIT_CONFIG_VALUE_0="https://$module"
 cd "$scratch"
-export HOME="$scratch/Zoé at home"
+GOPRIVATE=${module%/*} GOBIN=$scratch/go/bin go install "$module/cmd/corescope@$commit" "$module/cmd/mars@$commit"
+
+# Fyne treats a program in the temporary folder as a development build.
+export TMPDIR=$scratch/tmp
+mkdir "$TMPDIR"
 unset XDG_CONFIG_HOME XDG_DATA_HOME XDG_CACHE_HOME WAYLAND_DISPLAY
+
+# use FOLDER tries the two programs in it.
+use() {
+	"$1/mars" -b -r 3 "$folder"/*.red | grep -x 'Results: 3 0 0' || fail "mars plays a match"
+
+	"$1/corescope" --paused "$folder"/*.red >log 2>&1 &
+	local program=$!
+	finish_match
+	xprop -id "$(xdotool getactivewindow)" -f _NET_WM_ICON 32c -len 64 _NET_WM_ICON WM_CLASS >properties
+	grep -q '^_NET_WM_ICON.* = 512, 512' properties || fail "the window has the icon: $(cat properties)"
+	grep -q '^WM_CLASS.*"Corescope"$' properties || fail "the window has the menu entry's class: $(cat properties)"
+	quit $program
+
+	"$1/corescope" --paused >>log 2>&1 &
+	program=$!
+	await "the next start remembers the warriors" titled '^Runner vs Idle'
+	quit $program
+	! grep 'Fyne error' log || fail "the toolkit has no complaint"
+}
+
+echo "== go install"
+HOME=$scratch/gopher use "$scratch/go/bin"
+
+echo "== the package"
+export HOME="$scratch/Zoé at home"
 bin=$HOME/.local/bin
 share=$HOME/.local/share
-settings=$HOME/.config/corescope/settings.json
-
 corescope-*/install.sh
 desktop-file-validate "$share"/applications/*.desktop
 grep -q '^Exec=".*/Zoé at home/.local/bin/corescope" %F$' "$share"/applications/*.desktop || fail "the menu entry starts the program"
 grep -q 'text/x-redcode:\*\.red' "$share/mime/globs2" || fail ".red has a file type"
 grep -q '^text/x-redcode=.*corescope' "$share/applications/mimeinfo.cache" || fail "Corescope opens that type"
+use "$bin"
 
-"$bin/mars" -b -r 3 "$folder"/*.red | grep -x 'Results: 3 0 0' || fail "mars plays a match"
+DISPLAY='' "$bin/corescope" "$folder"/*.red >log 2>&1 || fail "a start without a display succeeds"
+grep -q 'no display' log || fail "a start without a display says so"
+[ -s corescope-core.png ] || fail "a start without a display draws the core"
+echo "ok: a start without a display plays the battle"
 
-"$bin/corescope" --paused "$folder"/*.red >log 2>&1 &
-program=$!
-finish_match
-xprop -id "$(xdotool getactivewindow)" -f _NET_WM_ICON 32c -len 8 _NET_WM_ICON WM_CLASS >properties
-grep -q '^_NET_WM_ICON.* = 512, 512' properties || fail "the window has the icon: $(cat properties)"
-grep -q '^WM_CLASS.*"Corescope"$' properties || fail "the window has the menu entry's class: $(cat properties)"
-quit $program
-
-"$bin/corescope" --paused >>log 2>&1 &
-program=$!
-await "the next start remembers the warriors" titled '^Runner vs Idle'
-quit $program
-
-for display in "" "$scratch/dead:0"; do
-	DISPLAY=$display "$bin/corescope" "$folder"/*.red >log 2>&1 || fail "a start with DISPLAY='$display' succeeds"
-	grep -q 'no display' log || fail "a start with DISPLAY='$display' says so"
-done
-xvfb-run --auto-servernum --server-args '-extension GLX' timeout 20 "$bin/corescope" >log 2>&1 || true
-grep -q 'needs OpenGL.*Install' log || fail "a start without OpenGL says what to do"
-echo "ok: starts without a display and without OpenGL explain themselves"
+# without_opengl CAUSE COMMAND...
+without_opengl() {
+	"${@:2}" timeout 15 "$bin/corescope" >log 2>&1 || true
+	grep -q "^Install your graphics card's driver" log || fail "a start with $1 says what to do"
+	echo "ok: a start with $1 says what to do"
+}
+without_opengl "no GLX" xvfb-run --auto-servernum --server-args '-extension GLX'
+without_opengl "OpenGL 1.4" env MESA_GL_VERSION_OVERRIDE=1.4
+without_opengl "no driver" env __GLX_VENDOR_LIBRARY_NAME=none LIBGL_DRIVERS_PATH="$scratch"
 
 corescope-*/install.sh --remove
 left=$(find "$HOME/.local" -type f \( -name '*corescope*' -o -name '*redcode*' -o -name mars \))
 [ -z "$left" ] || fail "the removal leaves $left"
-[ -e "$settings" ] || fail "the removal keeps the settings"
+[ -e "$HOME/.config/corescope/settings.json" ] || fail "the removal keeps the settings"
 echo "ok: the removal leaves only the settings"

@@ -45,6 +45,9 @@ else
 	*:"$bin":*) ;;
 	*) echo "Add that folder to your PATH to start them from a terminal." ;;
 	esac
+	if ldd corescope 2>&1 | grep 'not found'; then
+		echo "The window needs these libraries. On Debian and Ubuntu: sudo apt install libgtk-3-0 libgl1"
+	fi
 fi
 
 # A machine without a desktop has neither these tools nor a use for their caches.
