@@ -1,0 +1,204 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"text/tabwriter"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/corescope/corescope/cmd/internal/options"
+	"github.com/corescope/corescope/mars"
+	"github.com/corescope/corescope/mars/arena"
+	"github.com/corescope/corescope/mars/asm"
+	"github.com/corescope/corescope/mars/files"
+	"github.com/corescope/corescope/mars/tune"
+)
+
+type tuneCommand struct {
+	rules       options.Rules
+	pool        pool
+	against     []string
+	output      string
+	time        time.Duration
+	generations int
+	rounds      int
+	seed        int64
+}
+
+func newTuneCommand() *cobra.Command {
+	var t tuneCommand
+	command := &cobra.Command{
+		Use:   "tune [flags] FILE --against PATH...",
+		Short: "Search for better values of a warrior's marked constants",
+		Long: `Tune searches the constants that a comment marks with a range:
+
+  step equ 3044 ;tune 1..7999
+
+It then checks the best values on positions that the search did not use, and reports that gain.
+Only the marked numbers change. Ctrl-C ends the search early, and still checks and writes.`,
+		Example: "  mars tune stone.red --against wilkies/ --time 2m -o tuned.red",
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 1 {
+				return errors.New("name one warrior to tune; each path of opponents needs its own --against")
+			}
+			return nil
+		},
+		RunE: t.run,
+	}
+	flags := command.Flags()
+	flags.SortFlags = false
+	flags.StringArrayVar(&t.against, "against", nil, "fight the warriors at this `PATH`; repeat it for more")
+	flags.StringVarP(&t.output, "output", "o", "", "write the tuned warrior to this `FILE`, which may be its own (default: only report)")
+	flags.DurationVar(&t.time, "time", 2*time.Minute, "search for this `long`")
+	flags.IntVar(&t.generations, "generations", 0, "search for `N` generations instead, which a seed can repeat")
+	flags.IntVar(&t.rounds, "rounds", 0, "check on `N` rounds with each opponent (default: about 12,000 in all)")
+	flags.Int64Var(&t.seed, "seed", 0, "draw all chances from seed `N` (default: draw one)")
+	_ = command.MarkFlagRequired("against")
+	command.MarkFlagsMutuallyExclusive("time", "generations")
+	t.rules.Register(flags)
+	t.pool.register(flags)
+	return command
+}
+
+func (t *tuneCommand) run(command *cobra.Command, args []string) error {
+	job, err := t.job(command, args[0])
+	if err != nil {
+		return err
+	}
+	tuner, err := tune.New(job)
+	if err != nil {
+		return err
+	}
+	// The check outlives the first Ctrl-C.
+	lasting := context.WithoutCancel(command.Context())
+	runner, release, err := t.pool.open(lasting)
+	if err != nil {
+		return err
+	}
+	defer release()
+	if err := t.search(command.Context(), tuner, runner); err != nil {
+		return err
+	}
+	progress, erase := showRounds("Checking")
+	result, err := tuner.Check(lasting, runner, progress)
+	if erase(); err != nil {
+		return err
+	}
+	reportTuning(command.OutOrStdout(), job, result)
+	return cmp.Or(t.write(job.Source, result.Text), command.Context().Err())
+}
+
+func (t *tuneCommand) job(command *cobra.Command, path string) (job tune.Job, err error) {
+	rules, err := t.rules.Resolve()
+	switch given := command.Flags().Changed; {
+	case err != nil:
+	case t.time <= 0:
+		err = fmt.Errorf("--time cannot be %v", t.time)
+	case given("generations") && t.generations < 1:
+		err = fmt.Errorf("--generations cannot be %d", t.generations)
+	case given("rounds") && t.rounds < 1:
+		err = fmt.Errorf("--rounds cannot be %d", t.rounds)
+	case given("seed") && (t.seed < 1 || t.seed > mars.MaxSeed):
+		err = fmt.Errorf("--seed must be from 1 to %d, not %d", mars.MaxSeed, t.seed)
+	case t.output != "":
+		err = checkOutput(t.output)
+	}
+	if err != nil {
+		return job, usageError{err}
+	}
+	if job.Source, err = files.Read(path); err != nil {
+		return job, err
+	}
+	// What cannot be found here is reported on loading.
+	opponents, _ := files.Find(t.against...)
+	job.Terms = tune.DefaultTerms(rules, len(opponents), cmp.Or(t.seed, mars.NewSeed()))
+	job.Terms.Rounds = cmp.Or(t.rounds, job.Terms.Rounds)
+	job.Field, err = loadEvery(t.against, asm.Options{Rules: rules, Rounds: job.Terms.Rounds, Warriors: 2})
+	return job, err
+}
+
+// checkOutput finds the usual mistakes before the search, and not minutes later.
+func checkOutput(path string) error {
+	if files.IsLibrary(path) {
+		return fmt.Errorf("%s is built in: write to a file", path)
+	}
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return fmt.Errorf("%s is a folder: name a file to write", path)
+	}
+	if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
+		return fmt.Errorf("there is no folder %s to write in", filepath.Dir(path))
+	}
+	return nil
+}
+
+func (t *tuneCommand) search(ctx context.Context, tuner *tune.Tuner, runner arena.Runner) error {
+	if t.generations == 0 {
+		var cancel func()
+		ctx, cancel = context.WithTimeout(ctx, t.time)
+		defer cancel()
+	}
+	bar := newProgress(-1, "Tuning")
+	defer func() { _ = bar.Clear() }()
+	err := tuner.Search(ctx, runner, cmp.Or(t.generations, math.MaxInt), func(p tune.Progress) {
+		bar.Describe(fmt.Sprintf("Tried %d, best about %.0f from %.0f", p.Tried, p.Best, p.Given))
+	})
+	if ctx.Err() != nil {
+		return nil
+	}
+	return err
+}
+
+func reportTuning(out io.Writer, job tune.Job, result *tune.Result) {
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	for _, change := range result.Changes {
+		fmt.Fprintf(table, "%s\t%d\t->\t%d\n", change.Name, change.Value, change.New)
+	}
+	_ = table.Flush()
+	fmt.Fprintf(out, "%s\nTried %d sets of values. Checked on positions that the search did not use: --rounds %d --seed %d.\n",
+		result.Verdict(), result.Tried, job.Terms.Rounds, job.Terms.Placing.Seed)
+}
+
+// write saves the tuned text in the source's encoding, so that only the numbers differ.
+func (t *tuneCommand) write(source files.Source, text string) error {
+	if t.output == "" {
+		return nil
+	}
+	from, _ := os.Stat(source.Path)
+	if to, _ := os.Stat(t.output); os.SameFile(from, to) {
+		if now, err := files.Read(source.Path); err != nil || now != source {
+			return fmt.Errorf("%s has changed during the search, so it was not written", t.output)
+		}
+	}
+	var original []byte
+	if from != nil && from.Mode().IsRegular() {
+		original, _ = os.ReadFile(source.Path)
+	}
+	data, err := encodingOf(original).NewEncoder().Bytes([]byte(text))
+	if err != nil {
+		return err
+	}
+	return files.WriteAtomically(t.output, data)
+}
+
+func encodingOf(data []byte) encoding.Encoding {
+	switch {
+	case bytes.HasPrefix(data, []byte("\xef\xbb\xbf")):
+		return unicode.UTF8BOM
+	case bytes.HasPrefix(data, []byte("\xff\xfe")):
+		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
+	case bytes.HasPrefix(data, []byte("\xfe\xff")):
+		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
+	}
+	return encoding.Nop
+}

@@ -1,0 +1,200 @@
+package tune
+
+import (
+	"context"
+	"fmt"
+	"hash/fnv"
+	"math"
+	"slices"
+
+	"github.com/corescope/corescope/mars"
+	"github.com/corescope/corescope/mars/arena"
+	"github.com/corescope/corescope/mars/asm"
+	"github.com/corescope/corescope/mars/redcode"
+)
+
+const (
+	eliteSize     = 8
+	broodSize     = 64
+	spreadOfRound = 130 // the standard deviation of one round's score
+	doubt         = 2   // in standard errors
+)
+
+// candidate is a set of values, and its results so far.
+type candidate struct {
+	values         []int
+	warrior        *redcode.Warrior
+	points, rounds int
+}
+
+func (c *candidate) score() float64 { return 100 * float64(c.points) / float64(max(c.rounds, 1)) }
+
+func (c *candidate) margin() float64 { return doubt * spreadOfRound / math.Sqrt(float64(c.rounds)) }
+
+func (c *candidate) atLeast() float64 { return c.score() - c.margin() }
+
+func (c *candidate) atMost() float64 { return c.score() + c.margin() }
+
+// key is equal for values that give the same code.
+func (c *candidate) key() uint64 {
+	hash := fnv.New64a()
+	fmt.Fprint(hash, c.warrior.Start, c.warrior.Code)
+	return hash.Sum64()
+}
+
+// Progress is how far a search has come. Its scores are the search's own, and so too high.
+type Progress struct {
+	Generation, Tried int
+	Given, Best       float64
+}
+
+// Search goes on until it has this many generations, finds no new values to try, or the context
+// ends, whose error it then returns. What it has found is kept in every case. Report may be nil.
+func (t *Tuner) Search(ctx context.Context, runner arena.Runner, generations int, report func(Progress)) error {
+	const lastRunoffs = 3
+	for barren := 0; t.generation < generations && barren < lastRunoffs; {
+		if err := t.runoff(ctx, runner); err != nil {
+			return err
+		}
+		brood := t.brood(ctx)
+		if barren++; len(brood) > 0 {
+			barren = 0
+		}
+		if err := t.race(ctx, runner, brood); err != nil {
+			return err
+		}
+		if t.generation++; report != nil {
+			report(Progress{t.generation, t.tried, t.original.score(), t.elite[0].score()})
+		}
+	}
+	return nil
+}
+
+// heatRounds is the length of each match in a heat, which is three times that of the heat before.
+func (t *Tuner) heatRounds(heat int) int {
+	const firstRoundsInAll, firstRoundsToLearn = 24, 8
+	rounds := 2 * max(firstRoundsInAll/2/len(t.job.Field), 1)
+	if t.original.warrior.UsesPSpace() {
+		rounds = max(rounds, firstRoundsToLearn)
+	}
+	return rounds * int(math.Pow(3, float64(heat)))
+}
+
+// race plays longer and longer heats with fewer and fewer of the brood, whose winners join the elite.
+func (t *Tuner) race(ctx context.Context, runner arena.Runner, brood []*candidate) (err error) {
+	for heat, places := range []int{20, 7, 3, 2} {
+		if err = t.play(ctx, runner, brood, t.heatRounds(heat)); err != nil {
+			break
+		}
+		if heat == 0 {
+			t.tried += len(brood)
+		}
+		slices.SortStableFunc(brood, descending((*candidate).score))
+		brood = slices.DeleteFunc(brood[:min(places, len(brood))], func(c *candidate) bool { return c.atMost() < t.elite[0].atLeast() })
+	}
+	t.elite = append(t.elite, brood...)
+	t.rank()
+	return err
+}
+
+// runoff gives more rounds to those of the elite who may be best, so that luck does not last.
+func (t *Tuner) runoff(ctx context.Context, runner arena.Runner) error {
+	const contenders, heat = 3, 3
+	hopeful := slices.Clone(t.elite)
+	slices.SortStableFunc(hopeful, descending((*candidate).atMost))
+	defer t.rank()
+	return t.play(ctx, runner, hopeful[:min(contenders, len(hopeful))], t.heatRounds(heat))
+}
+
+// rank puts the surest score first, and keeps the highest of the others.
+func (t *Tuner) rank() {
+	slices.SortStableFunc(t.elite, descending((*candidate).atLeast))
+	slices.SortStableFunc(t.elite[1:], descending((*candidate).score))
+	t.elite = t.elite[:min(eliteSize, len(t.elite))]
+}
+
+// play has the candidates meet the field on new placements, which they share. A match must be
+// played whole for P-space to work, so its rounds at reserved positions are played and left out.
+func (t *Tuner) play(ctx context.Context, runner arena.Runner, candidates []*candidate, rounds int) error {
+	if len(candidates) == 0 {
+		return ctx.Err()
+	}
+	field := t.job.Field
+	terms, counted, roundsEach := make([]arena.Terms, len(field)), make([][]int, len(field)), 0
+	for i, opponent := range field {
+		terms[i] = arena.Terms{Rules: t.job.Terms.Rules, Rounds: rounds, Placing: mars.Placing{Seed: 1 + t.random.Int64N(mars.MaxSeed)}}
+		for round, placement := range terms[i].Match(opponent, opponent).Placements() {
+			if !t.reserved[placement.Positions[1]] {
+				counted[i] = append(counted[i], round)
+				roundsEach++
+			}
+		}
+	}
+	points := make([]int, len(candidates))
+	err := runner.Run(ctx, arena.Work{
+		Matches: len(candidates) * len(field), Outcomes: true,
+		Match: func(i int) mars.Match {
+			return terms[i%len(field)].Match(candidates[i/len(field)].warrior, field[i%len(field)])
+		},
+		Done: func(i int, result arena.Result) {
+			scores := mars.NewScores(2)
+			for _, round := range counted[i%len(field)] {
+				scores.Add(result.Outcomes[round])
+			}
+			points[i/len(field)] += scores[0].Points()
+		},
+	})
+	if err != nil {
+		return err
+	}
+	for i, c := range candidates {
+		c.points, c.rounds = c.points+points[i], c.rounds+roundsEach
+	}
+	return nil
+}
+
+// brood makes candidates with code that has not been tried. Values that do not assemble, as when
+// they fail an ;assert, are passed over.
+func (t *Tuner) brood(ctx context.Context) (brood []*candidate) {
+	const attempts, mostRemembered = 20 * broodSize, 1 << 20
+	if len(t.seen) > mostRemembered {
+		clear(t.seen)
+	}
+	for range attempts {
+		if len(brood) == broodSize || ctx.Err() != nil {
+			break
+		}
+		c := &candidate{values: t.vary()}
+		if c.warrior = asm.Assemble(rewrite(t.job.Source.Text, t.constants, c.values), t.options()).Warrior; c.warrior == nil {
+			continue
+		}
+		if key := c.key(); !t.seen[key] {
+			t.seen[key] = true
+			brood = append(brood, c)
+		}
+	}
+	return brood
+}
+
+// vary changes one or more values of a parent. A step works or fails by its arithmetic, whatever
+// its neighbours do, while a count or an offset has a slope: so there are leaps and nudges.
+func (t *Tuner) vary() []int {
+	const oneMore, borrow, leap = 0.35, 0.1, 0.6
+	parent := func() []int { return t.elite[min(t.random.IntN(len(t.elite)), t.random.IntN(len(t.elite)))].values }
+	values := slices.Clone(parent())
+	for again := true; again; again = t.random.Float64() < oneMore {
+		i := t.random.IntN(len(values))
+		c := t.constants[i]
+		span := c.High - c.Low + 1
+		switch lot := t.random.Float64(); {
+		case lot < borrow:
+			values[i] = parent()[i]
+		case lot < leap:
+			values[i] = c.Low + t.random.IntN(span)
+		default:
+			nudge := int(math.Pow(float64(span), t.random.Float64()*0.6)) * (1 - 2*t.random.IntN(2))
+			values[i] = min(max(values[i]+nudge, c.Low), c.High)
+		}
+	}
+	return values
+}
