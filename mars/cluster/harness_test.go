@@ -1,0 +1,285 @@
+package cluster
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/corescope/corescope/mars"
+	"github.com/corescope/corescope/mars/arena"
+	"github.com/corescope/corescope/mars/asm"
+	"github.com/corescope/corescope/mars/cluster/clustertest"
+	"github.com/corescope/corescope/mars/redcode"
+	"github.com/corescope/corescope/warriors"
+)
+
+// TestMain turns the test program into a worker when [spawn] asks for one.
+func TestMain(m *testing.M) {
+	url := os.Getenv("CORESCOPE_TEST_WORKER")
+	if url == "" {
+		for _, name := range []string{"USER", "PASSWORD", "CREDS", "NKEY", "CA", "CERT", "KEY"} {
+			_ = os.Unsetenv("NATS_" + name)
+		}
+		os.Exit(m.Run())
+	}
+	ctx, orphaned := context.WithCancel(context.Background())
+	go func() {
+		_, _ = io.Copy(io.Discard, os.Stdin)
+		orphaned()
+	}()
+	kinds := map[string]struct {
+		cores int
+		core  arena.Runner
+	}{
+		"real":  {1, arena.Local{Jobs: 1}},
+		"stuck": {1, stuck(func() { fmt.Println("playing") })},
+		"free":  {16, runnerFunc(playForFree)},
+	}
+	kind := kinds[os.Args[1]]
+	if err := (Worker{URL: url, Jobs: kind.cores, Notify: func(message string) { fmt.Println(message) }}).serve(ctx, kind.core); err != nil {
+		fmt.Println(err)
+		os.Exit(1)
+	}
+}
+
+// diary collects messages from any goroutine.
+type diary struct {
+	mutex sync.Mutex
+	text  string
+}
+
+func (d *diary) note(message string) { _, _ = d.Write([]byte(message + "\n")) }
+
+func (d *diary) Write(data []byte) (int, error) {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	d.text += string(data)
+	return len(data), nil
+}
+
+func (d *diary) count(words string) int {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	return strings.Count(d.text, words)
+}
+
+func (d *diary) await(t testing.TB, words string) {
+	t.Helper()
+	eventually(t, "the message "+words, func() bool { return d.count(words) > 0 })
+}
+
+// longest is how long a test waits for what should take a few seconds.
+const longest = 25 * time.Second
+
+func eventually(t testing.TB, what string, holds func() bool) {
+	t.Helper()
+	for start := time.Now(); !holds(); time.Sleep(10 * time.Millisecond) {
+		if time.Since(start) > longest {
+			t.Fatalf("waited in vain for %s", what)
+		}
+	}
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// spawn starts a worker as a process of its own, on one core.
+func spawn(t testing.TB, server *clustertest.Server, kind string) (*os.Process, *diary) {
+	t.Helper()
+	said, process := &diary{}, exec.Command(must(os.Executable()), kind)
+	process.Env = append(os.Environ(), "CORESCOPE_TEST_WORKER="+server.URL(), "GOMAXPROCS=1")
+	process.Stdout = said
+	must(process.StdinPipe())
+	if err := process.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		_ = process.Process.Kill()
+		_ = process.Wait()
+	})
+	said.await(t, "ready")
+	return process.Process, said
+}
+
+// hire starts a one-core worker in this process.
+func hire(t testing.TB, url string, core arena.Runner) (said *diary, stop func()) {
+	t.Helper()
+	said = &diary{}
+	ctx, cancel := context.WithCancel(t.Context())
+	var serving sync.WaitGroup
+	serving.Go(func() {
+		if err := (Worker{URL: url, Jobs: 1, Notify: said.note}).serve(ctx, core); err != nil {
+			t.Errorf("the worker failed: %v", err)
+		}
+	})
+	stop = func() {
+		cancel()
+		serving.Wait()
+	}
+	t.Cleanup(stop)
+	said.await(t, "ready")
+	return said, stop
+}
+
+func connect(t testing.TB, url string) (*Runner, *diary) {
+	t.Helper()
+	said := &diary{}
+	runner, err := Connect(t.Context(), url, said.note)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(runner.Close)
+	return runner, said
+}
+
+// administer connects as the owner of a server would.
+func administer(t testing.TB, server *clustertest.Server) jetstream.JetStream {
+	conn := must(nats.Connect(server.URL()))
+	t.Cleanup(conn.Close)
+	return must(jetstream.New(conn))
+}
+
+// hasten makes the queue in advance, with shorter times.
+func hasten(t testing.TB, server *clustertest.Server, ackWait, expiry time.Duration) {
+	stream, consumer := streamConfig(), consumerConfig()
+	stream.MaxAge, stream.Duplicates, consumer.AckWait = expiry, expiry, ackWait
+	must(must(administer(t, server).CreateStream(t.Context(), stream)).CreateConsumer(t.Context(), consumer))
+}
+
+func queueState(t testing.TB, js jetstream.JetStream) jetstream.StreamState {
+	return must(js.Stream(t.Context(), streamName)).CachedInfo().State
+}
+
+type runnerFunc func(context.Context, arena.Work) error
+
+func (f runnerFunc) Run(ctx context.Context, work arena.Work) error { return f(ctx, work) }
+
+var oneCore = arena.Local{Jobs: 1}
+
+// stuck is a core that takes a batch and never finishes it.
+func stuck(started func()) runnerFunc {
+	return func(ctx context.Context, _ arena.Work) error {
+		started()
+		<-ctx.Done()
+		return ctx.Err()
+	}
+}
+
+// gate is a core that holds one batch back until it is opened.
+type gate struct {
+	diary
+	holdAt int // counting from 1
+	open   chan struct{}
+}
+
+func newGate(holdAt int) *gate { return &gate{holdAt: holdAt, open: make(chan struct{})} }
+
+func (g *gate) Run(ctx context.Context, work arena.Work) error {
+	if g.note("batch"); g.count("batch") == g.holdAt {
+		g.note("holding")
+		select {
+		case <-g.open:
+		case <-ctx.Done():
+		}
+	}
+	return oneCore.Run(ctx, work)
+}
+
+// library assembles the built-in warriors that suit a preset.
+func library(preset string) (redcode.Rules, []*redcode.Warrior) {
+	rules := must(redcode.PresetRules(preset))
+	var field []*redcode.Warrior
+	for _, name := range warriors.Names() {
+		source, _ := warriors.Source(name)
+		if program := asm.Assemble(source, asm.DefaultOptions(rules)); len(program.Diagnostics) == 0 {
+			field = append(field, program.Warrior)
+		}
+	}
+	return rules, field
+}
+
+// roundRobin is a short tournament that still takes many batches.
+func roundRobin(seed int64) (matches []mars.Match) {
+	rules, field := library("94")
+	rules.Cycles = 20000
+	terms := arena.Terms{Rules: rules, Rounds: 4, Placing: mars.Placing{Seed: seed}}
+	for i, first := range field {
+		for _, second := range field[:i] {
+			matches = append(matches, terms.Match(first, second))
+		}
+	}
+	return matches
+}
+
+// results runs matches, and holds the runner to the promises of [arena.Work].
+func results(ctx context.Context, runner arena.Runner, matches []mars.Match) ([]arena.Result, error) {
+	ctx, cancel := context.WithTimeout(ctx, longest)
+	defer cancel()
+	all, heard, unreported := make([]arena.Result, len(matches)), make([]int, len(matches)), 0
+	err := runner.Run(ctx, arena.Work{
+		Matches: len(matches), Outcomes: true,
+		Match:    func(i int) mars.Match { return matches[i] },
+		Done:     func(i int, result arena.Result) { all[i], heard[i] = result, heard[i]+1 },
+		Progress: func(rounds int) { unreported -= rounds },
+	})
+	if err != nil {
+		return nil, err
+	}
+	for i, times := range heard {
+		if unreported += matches[i].Rounds; times != 1 {
+			return nil, fmt.Errorf("match %d was reported %d times", i, times)
+		}
+	}
+	if unreported != 0 {
+		return nil, fmt.Errorf("progress is %d rounds short", unreported)
+	}
+	return all, nil
+}
+
+// begin starts a run. The function that it returns waits for it, and compares it with the local one.
+func begin(t *testing.T, runner arena.Runner, matches []mars.Match) (finish func()) {
+	var got []arena.Result
+	var err error
+	var running sync.WaitGroup
+	running.Go(func() { got, err = results(t.Context(), runner, matches) })
+	return func() {
+		t.Helper()
+		if running.Wait(); err != nil {
+			t.Fatal(err)
+		}
+		if diff := cmp.Diff(must(results(t.Context(), oneCore, matches)), got, cmpopts.EquateEmpty()); diff != "" {
+			t.Fatalf("the results differ from the local run's:\n%s", diff)
+		}
+	}
+}
+
+func wantError(t *testing.T, err error, words string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), words) {
+		t.Errorf("got the error %v, want one with %q", err, words)
+	}
+}
+
+// together runs subtests that mostly wait, all at once, where t.Parallel would allow one for each core.
+func together(t *testing.T, tests map[string]func(*testing.T)) {
+	var running sync.WaitGroup
+	for name, test := range tests {
+		running.Go(func() { t.Run(name, test) })
+	}
+	running.Wait()
+}
