@@ -6,6 +6,7 @@
 
 archive=$(sh scripts/package.sh linux)
 tar -C "$scratch" -xzf "$archive"
+installer=$scratch/$(basename "$archive" .tar.gz)/install.sh
 
 # Git is told that the module's address means this checkout.
 module=$(go list -m)
@@ -45,7 +46,7 @@ echo "== the package"
 export HOME="$scratch/Zoé at home"
 bin=$HOME/.local/bin
 share=$HOME/.local/share
-corescope-*/install.sh
+"$installer"
 desktop-file-validate "$share"/applications/*.desktop
 grep -q '^Exec=".*/Zoé at home/.local/bin/corescope" %F$' "$share"/applications/*.desktop || fail "the menu entry starts the program"
 grep -q 'text/x-redcode:\*\.red' "$share/mime/globs2" || fail ".red has a file type"
@@ -67,7 +68,7 @@ without_opengl "no GLX" xvfb-run --auto-servernum --server-args '-extension GLX'
 without_opengl "OpenGL 1.4" env MESA_GL_VERSION_OVERRIDE=1.4
 without_opengl "no driver" env __GLX_VENDOR_LIBRARY_NAME=none LIBGL_DRIVERS_PATH="$scratch"
 
-corescope-*/install.sh --remove
+"$installer" --remove
 left=$(find "$HOME/.local" -type f \( -name '*corescope*' -o -name '*redcode*' -o -name mars \))
 [ -z "$left" ] || fail "the removal leaves $left"
 [ -e "$HOME/.config/corescope/settings.json" ] || fail "the removal keeps the settings"
