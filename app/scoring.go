@@ -1,6 +1,9 @@
 package app
 
-import "github.com/corescope/corescope/app/internal/workbench"
+import (
+	"github.com/corescope/corescope/app/internal/scoring"
+	"github.com/corescope/corescope/app/internal/workbench"
+)
 
 // scoringTools judge warriors by many rounds.
-func scoringTools(workbench.Host) []workbench.Tool { return nil }
+func scoringTools(host workbench.Host) []workbench.Tool { return scoring.Tools(host) }

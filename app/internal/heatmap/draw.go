@@ -1,0 +1,139 @@
+package heatmap
+
+import (
+	"image"
+	"image/color"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+
+	"github.com/corescope/corescope/app/internal/look"
+)
+
+const labelWidth, legendWidth, rulerHeight, lineHeight, largestCell = 140, 84, 18, 15, 48
+
+var caption = look.Style{Color: look.Muted, Size: look.SmallSize}
+
+// square is where the cells are. They are a whole number of pixels wide if they can be.
+func (m *Map) square() (corner fyne.Position, side float32) {
+	room, span := m.Size().SubtractWidthHeight(labelWidth+legendWidth, rulerHeight), max(m.span, 1)
+	whole := min(int(min(room.Width, room.Height)), largestCell*span)
+	if whole >= lineHeight/2*span {
+		whole -= whole % span
+	}
+	side = float32(max(whole, 1))
+	return fyne.NewPos(labelWidth+float32(int(max(room.Width-side, 0)/2)), rulerHeight), side
+}
+
+func palette() (inks [allWon + 1]color.RGBA) {
+	inks[unplayed] = color.RGBA(look.Resolve(look.Panel))
+	middle, won, lost := look.Resolve(look.Line), look.Resolve(look.Accent), look.Resolve(look.Bad)
+	for shade := allLost; shade <= allWon; shade++ {
+		end, weight := won, shade-even
+		if weight < 0 {
+			end, weight = lost, -weight
+		}
+		mix := func(from, to uint8) uint8 { return uint8(int(from) + (int(to)-int(from))*weight/(allWon-even)) }
+		inks[shade] = color.RGBA{mix(middle.R, end.R), mix(middle.G, end.G), mix(middle.B, end.B), 0xFF}
+	}
+	return inks
+}
+
+// paint costs the same for any number of warriors: it looks up one cell for each pixel.
+func (v view) paint(picture *image.RGBA) {
+	const narrowestWithGap = 7
+	side, inks := picture.Rect.Dx(), palette()
+	cells := make([]int, side) // along either edge; -1 in a gap
+	for p := range cells {
+		if cells[p] = p * v.span / side; side >= narrowestWithGap*v.span && (p+1)*v.span/side > cells[p] {
+			cells[p] = -1
+		}
+	}
+	for y, row := range cells {
+		for x, column := range cells {
+			ink := color.RGBA{}
+			if row >= 0 && column >= 0 {
+				ink = inks[v.grid.at(v.top+row, v.left+column)]
+			}
+			picture.SetRGBA(x, y, ink)
+		}
+	}
+}
+
+// CreateRenderer implements [fyne.Widget].
+func (m *Map) CreateRenderer() fyne.WidgetRenderer {
+	var sheet look.Sheet
+	var painted view
+	var dark bool
+	picture := &image.RGBA{}
+	raster := canvas.NewRaster(func(side, _ int) image.Image {
+		if picture.Rect.Dx() != side {
+			picture, painted = image.NewRGBA(image.Rect(0, 0, side, side)), view{}
+		}
+		if m.span > 0 && (painted != m.view || dark != look.Colors().Dark) {
+			painted, dark = m.view, look.Colors().Dark
+			painted.paint(picture)
+		}
+		return picture
+	})
+	raster.ScaleMode = canvas.ImageScalePixels
+	return look.Render(func() fyne.Size { return fyne.NewSize(labelWidth+legendWidth+100, 180) }, m, func(fyne.Size) []fyne.CanvasObject {
+		if sheet.Clear(); m.span == 0 {
+			return nil
+		}
+		corner, side := m.square()
+		sheet.Objects = append(sheet.Objects, look.Place(raster, corner.X, corner.Y, side, side))
+		raster.Refresh()
+		m.drawLabels(&sheet, corner, side/float32(m.span))
+		drawLegend(&sheet, corner.AddXY(side+12, 0))
+		m.drawSelection(&sheet, corner, side)
+		return sheet.Objects
+	})
+}
+
+// drawLabels names as many rows, and numbers as many columns, as there is room for.
+func (m *Map) drawLabels(sheet *look.Sheet, corner fyne.Position, cell float32) {
+	const rankWidth = 28
+	rank := caption
+	rank.Align = fyne.TextAlignTrailing
+	for i := 0; i < m.span; i += int((lineHeight-0.01)/cell) + 1 {
+		name, y := rank, corner.Y+(float32(i)+0.5)*cell-lineHeight/2
+		if m.top+i == m.row {
+			name.Color = look.Normal
+		}
+		sheet.Text(m.grid.titles[m.top+i], name, 0, y, corner.X-rankWidth-6, lineHeight)
+		sheet.Text(strconv.Itoa(m.top+i+1), rank, corner.X-rankWidth-6, y, rankWidth, lineHeight)
+	}
+	rank.Align = fyne.TextAlignCenter
+	needed := caption.Measure(strconv.Itoa(len(m.grid.titles))).Width + 5
+	for i := 0; i < m.span; i += int(needed/cell) + 1 {
+		sheet.Text(strconv.Itoa(m.left+i+1), rank, corner.X+(float32(i)+0.5)*cell-rankWidth/2, 0, rankWidth, rulerHeight)
+	}
+}
+
+func drawLegend(sheet *look.Sheet, at fyne.Position) {
+	const width = legendWidth - 12
+	sheet.Text("The row", caption, at.X, at.Y, width, lineHeight)
+	for i, key := range []struct {
+		ink   look.Ink
+		words string
+	}{{look.Accent, "wins"}, {look.Line, "is even"}, {look.Bad, "loses"}} {
+		y := at.Y + float32(i+1)*(lineHeight+3)
+		sheet.Fill(key.ink, 2, at.X, y+3, 9, 9)
+		sheet.Text(key.words, caption, at.X+14, y, width-14, lineHeight)
+	}
+	for i, words := range []string{"Scroll to", "zoom, drag", "to pan"} {
+		sheet.Text(words, look.Style{Color: look.Faint, Size: look.SmallSize}, at.X, at.Y+float32(i+6)*lineHeight, width, lineHeight)
+	}
+}
+
+func (m *Map) drawSelection(sheet *look.Sheet, corner fyne.Position, side float32) {
+	if m.Focused {
+		sheet.Frame(look.Accent, 2, corner.X-3, corner.Y-3, side+5, side+5)
+	}
+	if row, column := m.row-m.top, m.column-m.left; min(row, column) >= 0 && max(row, column) < m.span {
+		cell := side / float32(m.span)
+		sheet.Frame(look.Normal, 1, corner.X+float32(column)*cell-2, corner.Y+float32(row)*cell-2, cell+3, cell+3)
+	}
+}

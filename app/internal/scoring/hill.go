@@ -1,0 +1,199 @@
+package scoring
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/corescope/corescope/app/internal/forms"
+	"github.com/corescope/corescope/app/internal/job"
+	"github.com/corescope/corescope/app/internal/look"
+	"github.com/corescope/corescope/app/internal/picker"
+	"github.com/corescope/corescope/app/internal/story"
+	"github.com/corescope/corescope/app/internal/workbench"
+	"github.com/corescope/corescope/mars/arena"
+	"github.com/corescope/corescope/mars/files"
+	"github.com/corescope/corescope/mars/hill"
+	"github.com/corescope/corescope/mars/report"
+)
+
+// hillView runs a King of the Hill. It holds the file open only while it reads or challenges,
+// so other programs can share it.
+type hillView struct {
+	desk                    *desk
+	job                     *job.Job
+	export                  *exporter
+	view                    *leagueView
+	history                 *history
+	fileMenu, challengeMenu *look.Button
+	caption                 *look.Text
+	path                    string
+	state                   *hill.State // nil until a hill has been read
+	visible                 bool
+}
+
+const hillKey = "hill.file"
+
+func newHillView(d *desk) *hillView {
+	h := &hillView{
+		desk: d, job: d.newJob(), export: newExporter(d, "hill"), caption: newCaption(), path: d.Recall(hillKey),
+		view: newLeagueView(d, "Age", "Make a new hill, or open one, from the menu above"),
+	}
+	h.history = newHistory(d, h.view, h.job)
+	h.fileMenu = look.NewMenuButton("New or open…", h.fileItems)
+	h.fileMenu.MinWidth = 200
+	h.challengeMenu = look.NewButton("Challenge", look.Primary, func() {
+		look.ShowMenu(h.challengeMenu, fyne.NewPos(0, h.challengeMenu.Size().Height+2), h.challengeItems()...)
+	})
+	h.challengeMenu.Disable()
+	h.caption.SetText("A challenger fights each member, and the last is pushed off")
+	return h
+}
+
+func (h *hillView) tool() workbench.Tool {
+	controls := look.Row(8, h.fileMenu, look.Grow(), h.export.Button, h.challengeMenu)
+	top := look.Inset(look.Column(6, controls, look.Row(0, statusLine(h.caption, h.job))), 6, margin, 0, margin)
+	return h.desk.tool(workbench.Tool{
+		Title: "Hill", Place: workbench.InPlaceOfCore, Command: "King of the Hill", Key: fyne.KeyH,
+		Object: look.Column(0, top, look.Grow(h.view.object)),
+		Run: func() {
+			if h.view.focus(); h.path == "" {
+				h.fileMenu.TakeFocus()
+			}
+		},
+	}, func(visible bool) {
+		// Another program may have challenged since the hill was last in view.
+		if visible && !h.visible && h.path != "" && !h.job.Running() {
+			h.open(h.path)
+		}
+		h.visible = visible
+	})
+}
+
+func (h *hillView) fileItems() []*fyne.MenuItem {
+	anyName := picker.Request{Kind: picker.Open, Title: "Open a hill"}
+	return []*fyne.MenuItem{fyne.NewMenuItem("New hill…", h.askForSettings), fyne.NewMenuItem("Open a hill…", h.desk.asking(anyName, h.open))}
+}
+
+func (h *hillView) askForSettings() {
+	rules, p, settings := h.desk.state.Rules, plan{rounds: usualRounds}, hill.Settings{Size: 25}
+	form := forms.New("The hill keeps the rules in use: " + story.Rules(rules) + ".")
+	form.Number("Members", "keep everyone", &settings.Size)
+	form.Number("Retire at age", "never", &settings.MaxAge)
+	p.addFields(form)
+	form.Show(h.desk.Canvas, "New hill", "Choose its file…", func() error {
+		settings.Terms = p.terms(rules)
+		err := settings.Check()
+		if err == nil {
+			request := picker.Request{Kind: picker.Save, Title: "Save the new hill", Name: "my.hill", Type: "Hill", Extensions: []string{"hill"}}
+			h.desk.asking(request, func(path string) { h.create(path, settings) })()
+		}
+		return err
+	})
+}
+
+func (h *hillView) challengeItems() []*fyne.MenuItem {
+	fromPath := func(path string) {
+		h.challenge(func(settings hill.Settings) ([]*files.File, error) { return plan{path: path}.field(settings.Terms) })
+	}
+	subject, ok := h.desk.subject()
+	mine := &fyne.MenuItem{Label: "With the warrior in the editor", Disabled: !ok, Action: func() {
+		h.challenge(func(settings hill.Settings) ([]*files.File, error) {
+			file, err := subject.Assemble(settings.Options())
+			if err != nil {
+				return nil, err
+			}
+			return []*files.File{file}, nil
+		})
+	}}
+	return []*fyne.MenuItem{
+		mine,
+		fyne.NewMenuItem("With a file…", h.desk.asking(picker.Warrior(picker.Open, "Choose a challenger"), fromPath)),
+		fyne.NewMenuItem("With each warrior in a folder…", h.desk.asking(folderRequest(), fromPath)),
+		fyne.NewMenuItem("With each built-in warrior", func() { fromPath("") }),
+	}
+}
+
+func (h *hillView) create(path string, settings hill.Settings) {
+	h.job.Start(func(ctx context.Context, _ arena.Progress) (func(), error) {
+		if err := hill.Create(ctx, path, settings); err != nil {
+			return nil, err
+		}
+		return func() { h.open(path) }, nil
+	})
+}
+
+func (h *hillView) open(path string) {
+	h.visit(path, func(context.Context, *hill.Hill, arena.Progress) (*hill.Verdict, error) { return nil, nil })
+}
+
+func (h *hillView) challenge(load func(hill.Settings) ([]*files.File, error)) {
+	h.visit(h.path, func(ctx context.Context, file *hill.Hill, progress arena.Progress) (last *hill.Verdict, err error) {
+		challengers, problem := load(file.Settings())
+		for i, challenger := range challengers {
+			const steps = 1000
+			verdict, err := file.Challenge(ctx, h.desk.Runner, challenger.Source, func(played, total int) {
+				progress(i*steps+played*steps/total, len(challengers)*steps)
+			})
+			if err != nil {
+				return last, err
+			}
+			last = &verdict
+		}
+		return last, problem
+	})
+}
+
+// visit opens a hill, lets change work on it, and shows it as it then is, even after a failure.
+func (h *hillView) visit(path string, change func(context.Context, *hill.Hill, arena.Progress) (*hill.Verdict, error)) {
+	h.job.Start(func(ctx context.Context, progress arena.Progress) (func(), error) {
+		file, err := hill.Open(ctx, path)
+		if err != nil {
+			return func() { h.forget(path) }, err
+		}
+		verdict, problem := change(ctx, file, progress)
+		state, err := file.State(context.WithoutCancel(ctx))
+		if err = errors.Join(err, file.Close()); err != nil {
+			return nil, err
+		}
+		l, results := hillLeague(state), report.Hill(state)
+		return func() {
+			if h.state == nil || path != h.path || state.Challenges != h.state.Challenges || state.Settings != h.state.Settings {
+				h.show(path, state, l)
+				h.export.offer(results)
+			}
+			if verdict != nil {
+				h.desk.Notice.Info(report.Verdict(*verdict))
+				h.history.point(verdict.Challenger)
+			}
+		}, problem
+	})
+}
+
+// forget keeps a remembered hill that has gone from being complained of at every visit.
+func (h *hillView) forget(path string) {
+	if path == h.path && h.state == nil {
+		h.path = ""
+		h.desk.Remember(hillKey, "")
+	}
+}
+
+func (h *hillView) show(path string, state *hill.State, l *league) {
+	h.path, h.state = path, state
+	h.desk.Remember(hillKey, path)
+	h.fileMenu.SetLabel(look.Style{}.Fit(story.FileName(path), 150))
+	h.challengeMenu.Enable()
+	h.view.standings.Empty = "The hill is empty: the first challenger takes it"
+	h.view.show(l)
+	h.history.show(state)
+	members := look.Count(len(state.Standings), "member", "members")
+	if state.Size > 0 {
+		members = look.Sprintf("%d of %d members", len(state.Standings), state.Size)
+	}
+	if members += " · " + look.Count(state.Challenges, "challenge", "challenges"); state.MaxAge > 0 {
+		members += fmt.Sprint(" · retiring at ", state.MaxAge)
+	}
+	h.caption.SetText(members + " · " + describeTerms(state.Terms))
+}
