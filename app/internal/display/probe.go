@@ -22,8 +22,8 @@ func Probe() error {
 	}
 	defer glfw.Terminate()
 	if err := attempt(openWindow); err != nil {
-		return fmt.Errorf("the window needs OpenGL 2.1, which this display does not offer (%w).\n%s\n"+
-			"The mars command needs no OpenGL", err, remedy())
+		return fmt.Errorf("OpenGL 2.1 is not available on this display, and the window needs it.\n%s\n"+
+			"The mars command works without OpenGL.\nDetail: %w", remedy(), err)
 	}
 	return nil
 }
