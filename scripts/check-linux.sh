@@ -58,9 +58,10 @@ grep -q 'no display' log || fail "a start without a display says so"
 [ -s corescope-core.png ] || fail "a start without a display draws the core"
 echo "ok: a start without a display plays the battle"
 
-# without_opengl CAUSE COMMAND...
+# without_opengl CAUSE COMMAND... starts the program in a terminal, which script provides.
 without_opengl() {
-	"${@:2}" timeout 15 "$bin/corescope" >log 2>&1 || true
+	! "${@:2}" script --quiet --return --command "timeout --foreground 60 '$bin/corescope'" /dev/null </dev/null >log ||
+		fail "a start with $1 fails"
 	grep -q "^Install your graphics card's driver" log || fail "a start with $1 says what to do"
 	echo "ok: a start with $1 says what to do"
 }

@@ -50,9 +50,11 @@ build_window() { CGO_ENABLED=1 go build -ldflags "-s -w ${2:-}" -o "$1/" ./cmd/c
 # The libraries' licences ask to go with every binary.
 licences() {
 	CGO_ENABLED=1 go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' ./cmd/corescope ./cmd/mars >"$work/modules"
-	echo "Go $(go env GOROOT)" >>"$work/modules"
+	printf '======== Go\n\n'
+	cat "$(go env GOROOT)/LICENSE" || echo "See https://go.dev/LICENSE" # Debian and Homebrew move the file
 	sort -u "$work/modules" | while read -r module folder; do
-		(cd "$folder" && find . -maxdepth 3 -type f \( -iname 'LICEN[CS]E*' -o -name 'COPYING*' -o -name 'NOTICE*' \) ! -name '*.go' |
+		(cd "$folder" && find . -maxdepth 4 -type f ! -name '*.go' ! -path '*/testdata/*' \
+			\( -iname 'LICEN[CS]E*' -o -name 'COPYING*' -o -name 'NOTICE*' -o -path '*/gofont/ttfs/README' \) |
 			sort | while read -r file; do
 			printf '\n======== %s: %s\n\n' "$module" "${file#./}"
 			cat "$file"
