@@ -17,7 +17,7 @@ import (
 // This needs a server and a worker, so it is compiled but not run.
 func ExampleConnect() {
 	ctx, rules := context.Background(), redcode.Standard()
-	runner, err := cluster.Connect(ctx, os.Getenv("NATS_URL"), func(message string) { log.Print(message) })
+	runner, err := cluster.Connect(ctx, os.Getenv("NATS_URL"), nil)
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -158,6 +158,7 @@ func serverRestarts(signal os.Signal, keepStore bool) func(*testing.T) {
 		}
 		server.Resume()
 		finish()
-		said.await(t, "is back")
+		said.await(t, "held: <nil>")
+		workerSaid.await(t, "is back")
 	}
 }

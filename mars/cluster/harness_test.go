@@ -139,7 +139,7 @@ func hire(t testing.TB, url string, core arena.Runner) (said *diary, stop func()
 func connect(t testing.TB, url string) (*Runner, *diary) {
 	t.Helper()
 	said := &diary{}
-	runner, err := Connect(t.Context(), url, said.note)
+	runner, err := Connect(t.Context(), url, func(cause error) { said.note(fmt.Sprint("held: ", cause)) })
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -24,7 +24,6 @@ type link struct {
 	end   context.CancelCauseFunc
 
 	notifying sync.Mutex
-	notify    func(message string)
 }
 
 // Address is a server's URL without its user, password or token, for showing.
@@ -32,7 +31,7 @@ func Address(serverURL string) string {
 	return strings.TrimSpace(serverURL[strings.LastIndex(serverURL, "@")+1:])
 }
 
-func dial(ctx context.Context, serverURL, name string, notify func(string)) (*link, error) {
+func dial(ctx context.Context, serverURL, name string) (*link, error) {
 	// The library would take an empty URL to mean this machine.
 	if strings.Trim(serverURL, ", \t\r\n/") == "" {
 		return nil, errors.New("the NATS server's URL is empty")
@@ -41,7 +40,7 @@ func dial(ctx context.Context, serverURL, name string, notify func(string)) (*li
 	if err != nil {
 		return nil, err
 	}
-	l := &link{address: Address(serverURL), notify: notify}
+	l := &link{address: Address(serverURL)}
 	l.alive, l.end = context.WithCancelCause(context.Background())
 	l.conn, err = nats.Connect(serverURL, append(options, l.options(name)...)...)
 	if err != nil {
@@ -60,12 +59,6 @@ func (l *link) options(name string) []nats.Option {
 		nats.MaxReconnects(-1), nats.ReconnectWait(beat / 4),
 		// Whoever sends tries again, so messages need not pile up during a break.
 		nats.ReconnectBufSize(-1),
-		nats.DisconnectErrHandler(func(conn *nats.Conn, _ error) {
-			if !conn.IsClosed() {
-				l.say("lost the NATS server at %s; waiting for it", l.address)
-			}
-		}),
-		nats.ReconnectHandler(func(*nats.Conn) { l.say("the NATS server at %s is back", l.address) }),
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
 			if errors.Is(err, nats.ErrPermissionViolation) {
 				l.end(fmt.Errorf("the NATS server at %s does not permit this user's work: %w", l.address, err))
@@ -122,6 +115,8 @@ func (l *link) explain(err error) error {
 	switch {
 	case l.alive.Err() != nil:
 		return context.Cause(l.alive)
+	case !l.conn.IsConnected():
+		return fmt.Errorf("lost the NATS server at %s", l.address)
 	case errors.Is(err, nats.ErrNoResponders), errors.Is(err, jetstream.ErrJetStreamNotEnabled):
 		return fmt.Errorf("the NATS server at %s has no JetStream: start it with 'nats-server -js'", l.address)
 	case errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount):
@@ -140,15 +135,16 @@ func (l *link) within(ctx context.Context) (context.Context, context.CancelCause
 	}
 }
 
-func (l *link) say(format string, args ...any) {
+// notify makes one call at a time to the user's code, and none once the link has ended.
+func (l *link) notify(call func()) {
 	l.notifying.Lock()
 	defer l.notifying.Unlock()
-	if l.notify != nil && l.alive.Err() == nil {
-		l.notify(fmt.Sprintf(format, args...))
+	if l.alive.Err() == nil {
+		call()
 	}
 }
 
-// close sends what is still buffered. No notice comes after it.
+// close sends what is still buffered.
 func (l *link) close() {
 	l.notifying.Lock()
 	l.end(nats.ErrConnectionClosed)

@@ -25,7 +25,6 @@ type run struct {
 	open       map[string]*batch // those without a result, by ID
 	pace       pacer
 	publishing sync.WaitGroup
-	complaint  sync.Once
 	fail       context.CancelCauseFunc
 }
 
@@ -151,7 +150,7 @@ func (r *run) offer(b *batch) {
 			r.fail(r.link.explain(err))
 		} else if _, refused := errors.AsType[*jetstream.APIError](err); refused {
 			// A full disk or a server on its way down need not cost days of results.
-			r.complaint.Do(func() { r.link.say("%v; waiting", r.link.explain(err)) })
+			r.refusal.Store(new(r.link.explain(err)))
 		}
 		b.unsent.Store(err != nil)
 	})

@@ -3,6 +3,7 @@ package cluster
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"sync"
 	"sync/atomic"
@@ -14,16 +15,17 @@ import (
 // Runner is the [arena.Runner] on the workers of a NATS server.
 type Runner struct {
 	link     *link
-	cores    atomic.Int64 // that the workers had when last counted
-	runs     atomic.Int64 // in progress
+	cores    atomic.Int64          // that the workers had when last counted
+	runs     atomic.Int64          // in progress
+	refusal  atomic.Pointer[error] // why the server would not store a batch, since the last survey
 	watching sync.WaitGroup
 }
 
 // Connect fails within seconds unless the server answers, takes the credentials, and has JetStream
-// and a worker. After that, a run waits for a lost server or lost workers, and tells notify so, one
-// call at a time from any goroutine. Notify may be nil.
-func Connect(ctx context.Context, url string, notify func(message string)) (*Runner, error) {
-	link, err := dial(ctx, url, "corescope runner", notify)
+// and a worker. After that, runs wait out the loss of either. Held, unless it is nil, then hears the
+// cause, and later nil when no run waits any more. Its calls come one at a time, from another goroutine.
+func Connect(ctx context.Context, url string, held func(cause error)) (*Runner, error) {
+	link, err := dial(ctx, url, "corescope runner")
 	if err != nil {
 		return nil, err
 	}
@@ -32,7 +34,7 @@ func Connect(ctx context.Context, url string, notify func(message string)) (*Run
 		link.close()
 		return nil, cmp.Or(ctx.Err(), err)
 	}
-	r.watching.Go(r.watch)
+	r.watching.Go(func() { r.watch(held) })
 	return r, nil
 }
 
@@ -54,47 +56,51 @@ func (r *Runner) awaitWorkers(ctx context.Context) error {
 	ctx, cancel := r.link.within(ctx)
 	defer cancel(nil)
 	for deadline := time.Now().Add(patience); ; {
-		if found, err := r.survey(ctx); found || err != nil {
+		err := r.survey(ctx)
+		if !errors.Is(err, errNoWorkers) || time.Now().After(deadline) || !pause(ctx, beat/10) {
 			return err
-		}
-		if time.Now().After(deadline) || !pause(ctx, beat/10) {
-			return cmp.Or(context.Cause(ctx), fmt.Errorf("there are no workers at %s: start one with 'mars worker --nats URL'", r.link.address))
 		}
 	}
 }
 
-// survey reports whether there are workers, and counts their cores: each waits for a batch or holds one.
-// It also restores the queue of a server that has lost its store.
-func (r *Runner) survey(ctx context.Context) (workers bool, err error) {
+var errNoWorkers = errors.New("there are no workers")
+
+// survey says why work cannot be done now, or returns nil. It counts the workers' cores, each of
+// which waits for a batch or holds one, and restores the queue of a server that has lost its store.
+func (r *Runner) survey(ctx context.Context) error {
 	asking, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	_, unanswered := r.link.conn.RequestWithContext(asking, workersSubject, nil)
 	consumer, err := r.link.queue(ctx)
 	if err != nil {
-		return false, err
+		return err
 	}
 	state := consumer.CachedInfo()
 	r.cores.Store(int64(max(state.NumWaiting+state.NumAckPending, 1)))
-	return unanswered == nil, nil
+	if unanswered != nil {
+		return fmt.Errorf("%w at %s: start one with 'mars worker --nats URL'", errNoWorkers, r.link.address)
+	}
+	return nil
 }
 
-// watch surveys while there is work, and says when that is held up.
-func (r *Runner) watch() {
-	// Workers need a moment to find a server that has come back.
-	const surveysBeforeNotice = 3
-	for failed := 0; pause(r.link.alive, beat/2); {
-		if r.runs.Load() == 0 || !r.link.conn.IsConnected() {
-			failed = 0
-			continue
-		}
-		workers, err := r.survey(r.link.alive)
-		if workers {
-			if failed >= surveysBeforeNotice {
-				r.link.say("the work goes on")
+// watch surveys while there is work, and tells held when that stalls or moves again.
+func (r *Runner) watch(held func(cause error)) {
+	// A short break is no news, and workers need a moment to find a server that has come back.
+	const failuresToTell = 3
+	for failures := 0; pause(r.link.alive, beat/2); {
+		var cause error
+		if r.runs.Load() > 0 {
+			cause = r.survey(r.link.alive)
+			if refusal := r.refusal.Swap(nil); cause == nil && refusal != nil {
+				cause = *refusal
 			}
-			failed = 0
-		} else if failed++; failed == surveysBeforeNotice {
-			r.link.say("%v; waiting", cmp.Or(err, fmt.Errorf("there are no workers at %s", r.link.address)))
+		}
+		wasHeld := failures >= failuresToTell
+		if failures++; cause == nil {
+			failures = 0
+		}
+		if wasHeld != (failures >= failuresToTell) && held != nil {
+			r.link.notify(func() { held(cause) })
 		}
 	}
 }

@@ -36,6 +36,7 @@ func (w Worker) Serve(ctx context.Context) error { return w.serve(ctx, arena.Loc
 
 // shift is a worker's time on one server.
 type shift struct {
+	Worker
 	link     *link
 	consumer jetstream.Consumer
 	core     arena.Runner
@@ -54,14 +55,20 @@ func (w Worker) work(ctx context.Context, core arena.Runner) error {
 	if w.Jobs < 0 {
 		return fmt.Errorf("the number of cores cannot be %d", w.Jobs)
 	}
-	link, err := dial(ctx, w.URL, "corescope worker", w.Notify)
+	link, err := dial(ctx, w.URL, "corescope worker")
 	if err != nil {
 		return err
 	}
 	defer link.close()
 	ctx, cancel := link.within(ctx)
 	defer cancel(nil)
-	s := &shift{link: link, core: core}
+	s := &shift{Worker: w, link: link, core: core}
+	link.conn.SetDisconnectErrHandler(func(conn *nats.Conn, _ error) {
+		if !conn.IsClosed() {
+			s.say("lost the NATS server at %s; waiting for it", link.address)
+		}
+	})
+	link.conn.SetReconnectHandler(func(*nats.Conn) { s.say("the NATS server at %s is back", link.address) })
 	if s.consumer, err = link.queue(ctx); err != nil {
 		return err
 	}
@@ -72,9 +79,15 @@ func (w Worker) work(ctx context.Context, core arena.Runner) error {
 	for range cores {
 		s.tasks.Go(func() { s.pull(ctx) })
 	}
-	link.say("ready at %s (cores: %d)", link.address, cores)
+	s.say("ready at %s (cores: %d)", link.address, cores)
 	s.tasks.Wait()
 	return context.Cause(ctx)
+}
+
+func (s *shift) say(format string, args ...any) {
+	if s.Notify != nil {
+		s.link.notify(func() { s.Notify(fmt.Sprintf(format, args...)) })
+	}
 }
 
 // pull takes no batch before the core is free, so that a slow machine holds nothing back.
@@ -155,7 +168,7 @@ func (s *shift) escort(ctx context.Context, message jetstream.Msg, rounds *atomi
 
 // refuse tells a job's run why it cannot be played, and keeps it from other workers.
 func (s *shift) refuse(ctx context.Context, message jetstream.Msg, cause error) {
-	s.link.say("refused a job: %s", redcode.Printable(cause.Error()))
+	s.say("refused a job: %s", redcode.Printable(cause.Error()))
 	_ = message.Term()
 	_ = s.send(ctx, message, report{Failure: cause.Error()})
 }
