@@ -1,9 +1,78 @@
 package app
 
-import "github.com/corescope/corescope/mars/arena"
+import (
+	"context"
+	"fmt"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/corescope/corescope/app/internal/forms"
+	"github.com/corescope/corescope/app/internal/notice"
+	"github.com/corescope/corescope/app/internal/venue"
+	"github.com/corescope/corescope/mars/arena"
+	"github.com/corescope/corescope/mars/cluster"
+)
+
+// clusterChoice is the key of the NATS server's URL in the settings.
+const clusterChoice = "cluster.url"
 
 // newRunner returns where the tools play their matches.
-func (w *window) newRunner() arena.Runner { return arena.Local{} }
+func (w *window) newRunner() arena.Runner {
+	waiting := -1 // the notice that says so
+	return venue.New(w.settings.Choices[clusterChoice], func(cause error) {
+		w.post(func() {
+			if cause == nil {
+				w.notice.Withdraw(waiting)
+				return
+			}
+			w.notice.Problem(fmt.Errorf("waiting for the cluster: %w", cause))
+			waiting = w.notice.Serial()
+		})
+	})
+}
+
+func (w *window) venue() *venue.Venue { return w.runner.(*venue.Venue) }
 
 // runnerActions are the items of the Tools menu that choose it.
-func (w *window) runnerActions() []*action { return nil }
+func (w *window) runnerActions() []*action {
+	return []*action{nil, {
+		Label: "Play on a cluster…", Chord: command(fyne.KeyU), Run: w.askForCluster,
+		Checked: func() bool { return w.venue().URL() != "" },
+	}}
+}
+
+func (w *window) askForCluster() {
+	url := w.venue().URL()
+	form := forms.New("The tools can send their matches to other machines. Start “nats-server -js” on one, and " +
+		"“mars worker --nats URL” on each. Leave the URL empty to play here. A password in it is kept only until Corescope closes.")
+	form.Text("NATS server", "nats://HOST:4222", &url)
+	form.Show(w.Canvas(), "Play on a cluster", "Apply", func() error {
+		w.useCluster(url)
+		return nil
+	})
+}
+
+func (w *window) useCluster(url string) {
+	place := w.venue()
+	place.Move(url)
+	w.settings.Choices[clusterChoice] = venue.WithoutSecrets(url)
+	w.save()
+	w.actions.Update()
+	if url == "" {
+		w.notice.Info("The tools play on this machine.")
+		return
+	}
+	w.notice.Info("Connecting to " + cluster.Address(url) + "…")
+	w.inBackground(func() func() {
+		err := place.Check(context.Background())
+		return func() {
+			switch {
+			case place.URL() != url:
+			case err != nil:
+				w.notice.Problem(err, notice.Offer{Label: "Change…", Run: w.askForCluster}, notice.Offer{Label: "Play here", Run: with(w.useCluster, "")})
+			default:
+				w.notice.Info("The tools play on the workers at " + cluster.Address(url) + ".")
+			}
+		}
+	})
+}
