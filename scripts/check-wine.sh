@@ -3,7 +3,9 @@
 # Arguments name other packages to test.
 # shellcheck source=scripts/window.bash
 . "$(dirname "$0")/window.bash"
-[ $# -gt 0 ] || set -- ./mars ./mars/internal/... ./mars/files ./mars/hill ./mars/evolve
+# The cluster's tests would need a nats-server for Windows.
+# shellcheck disable=SC2046 # one word for each package
+[ $# -gt 0 ] || set -- $(go list ./mars/... | grep -v /cluster) ./app/internal/fault ./app/internal/editor/recovery
 
 archive=$(sh scripts/package.sh windows)
 unzip -q "$archive" -d "$scratch/Programmes à moi"
@@ -46,4 +48,13 @@ xdotool key ctrl+v sleep 1 key Return
 finish_match
 quit $program
 
-GOOS=windows GOARCH=amd64 CGO_ENABLED=0 go test -exec wine -count 1 "$@"
+# wine 8.0 also lacks the call with which tests remove their folders, so they use Go's older way.
+cat >"$scratch/old_delete.go" <<'GO'
+package testing
+
+import "internal/syscall/windows"
+
+func init() { windows.TestDeleteatFallback = true }
+GO
+printf '{"Replace": {"%s": "%s"}}' "$(go env GOROOT)/src/testing/old_delete.go" "$scratch/old_delete.go" >"$scratch/overlay.json"
+GOOS=windows GOARCH=amd64 CGO_ENABLED=0 go test -overlay "$scratch/overlay.json" -exec wine -count 1 "$@"
