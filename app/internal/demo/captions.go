@@ -24,8 +24,12 @@ func commentary(frame *battle.Frame) []caption {
 	}
 	anyHit, last := false, 0
 	for _, moment := range snapshot.Moments {
-		captions = append(captions, caption{describe(frame.Setup, moment, !anyHit), moment.By})
-		anyHit, last = anyHit || moment.Kind == debug.Hit, moment.Cycle
+		words, hit := describe(frame.Setup, moment), moment.By != moment.Warrior
+		if hit && !anyHit && moment.Kind != debug.Eliminated {
+			words = "First hit: " + words
+		}
+		captions = append(captions, caption{words, moment.By})
+		anyHit, last = anyHit || hit, moment.Cycle
 	}
 	if !snapshot.Over && snapshot.Cycle-last > frame.Rules.Cycles/4 {
 		captions = append(captions, caption{"Nobody finds the killing blow. If time runs out, the survivors tie.", -1})
@@ -33,14 +37,11 @@ func commentary(frame *battle.Frame) []caption {
 	return captions
 }
 
-func describe(setup *battle.Setup, moment debug.Moment, first bool) string {
+func describe(setup *battle.Setup, moment debug.Moment) string {
 	victim, by := setup.Fighters[moment.Warrior].Title, setup.Fighters[moment.By].Title
 	switch moment.Kind {
 	case debug.Hit:
-		if first {
-			return look.Sprintf("First hit: %s damages %s's code.", by, victim)
-		}
-		return look.Sprintf("%s hits %s.", by, victim)
+		return look.Sprintf("%s damages %s's code.", by, victim)
 	case debug.Stunned:
 		return look.Sprintf("%s stuns %s, which now wastes turns on useless processes.", by, victim)
 	case debug.Captured:

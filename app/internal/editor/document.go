@@ -61,11 +61,7 @@ func (d *document) fileName() string {
 	if d.onDisk() {
 		return filepath.Base(d.path)
 	}
-	if number, ok := strings.CutPrefix(d.path, untitledPrefix); ok {
-		return "untitled-" + number + extension
-	}
-	_, name, _ := strings.Cut(d.path, ":")
-	return name + extension
+	return story.FileName(d.path)
 }
 
 func (d *document) title() string { return redcode.Printable(buffer.ToUTF8(d.fileName())) }

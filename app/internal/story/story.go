@@ -42,6 +42,9 @@ func FileName(path string) string {
 	if _, name, _ := strings.Cut(path, ":"); files.IsLibrary(path) || IsCopy(path) {
 		return redcode.Printable(name) + ".red"
 	}
+	if number, isNew := strings.CutPrefix(path, "untitled:"); isNew {
+		return "untitled-" + number + ".red"
+	}
 	return redcode.Printable(filepath.Base(path))
 }
 
