@@ -37,19 +37,19 @@ type checkpoint struct {
 	Field      []storedMember    `json:"field"`
 	Founders   []storedMember    `json:"founders,omitempty"`
 	Islands    []island          `json:"islands,omitempty"`
+	Ends       [stages][]float64 `json:"ends,omitzero"`
 	Soup       []storedMember    `json:"soup"`
 	Unfinished map[uint64]result `json:"unfinished,omitempty"`
 }
 
 type storedMember struct {
-	Name    string   `json:"name,omitempty"`
-	Code    []string `json:"code"` // null in an empty place
-	Start   int      `json:"start,omitempty"`
-	Born    int      `json:"born,omitempty"`
-	Hue     float64  `json:"hue,omitempty"`
-	Score   float64  `json:"score,omitempty"`
-	Wins    int      `json:"wins,omitempty"`
-	Results []result `json:"results,omitempty"`
+	Name  string   `json:"name,omitempty"`
+	Code  []string `json:"code"` // null in an empty place
+	Start int      `json:"start,omitempty"`
+	Born  int      `json:"born,omitempty"`
+	Hue   float64  `json:"hue,omitempty"`
+	Score float64  `json:"score,omitempty"`
+	Wins  int      `json:"wins,omitempty"`
 }
 
 // claim makes a folder ready for a new run.
@@ -65,7 +65,7 @@ func claim(folder string) error {
 func (r *Run) save() error {
 	c := checkpoint{
 		Version: version, Settings: r.settings, Generation: r.generation, Bred: r.bred, Origin: r.origin,
-		Best: r.store(r.best), History: r.history, Islands: r.islands, Unfinished: r.ledger.fresh,
+		Best: r.store(r.best), History: r.history, Islands: r.islands, Ends: r.ends, Unfinished: r.ledger.fresh,
 	}
 	for _, w := range r.course.field {
 		c.Field = append(c.Field, r.store(Member{Warrior: w}))
@@ -100,7 +100,7 @@ func (r *Run) store(m Member) storedMember {
 	}
 	stored := storedMember{
 		Name: m.Warrior.Name, Code: []string{}, Start: m.Warrior.Start,
-		Born: m.Born, Hue: m.Hue, Score: m.Score, Wins: m.Wins, Results: m.results,
+		Born: m.Born, Hue: m.Hue, Score: m.Score, Wins: m.Wins,
 	}
 	for _, in := range m.Warrior.Code {
 		stored.Code = append(stored.Code, in.Format(r.settings.Rules.CoreSize))
@@ -160,12 +160,12 @@ func (c checkpoint) restore(folder string) (*Run, error) {
 	if len(c.Soup) != len(r.soup) || len(c.Islands) != len(r.islands) || !c.Settings.Guided && len(living(bred[:len(c.Soup)])) != len(c.Soup) {
 		return nil, errors.New("the soup does not fit the settings")
 	}
-	for i, island := range c.Islands {
-		if err := within("an island's oldest place", island.Oldest, 0, len(r.members(i))-2); err != nil {
+	for _, island := range c.Islands {
+		if err := within("an island's stage", island.Stage, 0, stages-1); err != nil {
 			return nil, err
 		}
 	}
-	r.generation, r.bred, r.origin, r.history, r.islands = c.Generation, c.Bred, c.Origin, c.History, c.Islands
+	r.generation, r.bred, r.origin, r.history, r.islands, r.ends = c.Generation, c.Bred, c.Origin, c.History, c.Islands, c.Ends
 	r.founders, r.soup, r.best, r.saved = warriors[len(c.Field):], bred[:len(c.Soup)], bred[len(c.Soup)], time.Now()
 	if c.Unfinished != nil {
 		r.ledger.fresh = c.Unfinished
@@ -196,7 +196,7 @@ func (s storedMember) restore(rules redcode.Rules) (Member, error) {
 		}
 		w.Code = append(w.Code, in)
 	}
-	return Member{Warrior: w, Born: s.Born, Hue: s.Hue, Score: s.Score, Wins: s.Wins, results: s.Results}, nil
+	return Member{Warrior: w, Born: s.Born, Hue: s.Hue, Score: s.Score, Wins: s.Wins}, nil
 }
 
 func parseInstruction(rules redcode.Rules, word, aMode, a, bMode, b string) (in redcode.Instruction, err error) {

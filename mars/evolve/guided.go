@@ -8,103 +8,128 @@ import (
 	"github.com/corescope/corescope/mars/redcode"
 )
 
-// island is a part of a guided soup that searches alone. Its first place holds its best member.
-// The others hold the latest children that came near that record: they let it cross the shallow
-// valleys between good warriors, and a lucky estimate does not stay.
-type island struct {
-	// Stalled counts the generations since its record last rose by much, from Milestone.
-	Stalled   int     `json:"stalled"`
-	Milestone float64 `json:"milestone"`
-	// Oldest is the place that the next child takes, counting from the second.
-	Oldest int `json:"oldest"`
-}
-
-func (r *Run) members(island int) []Member {
-	return r.soup[island*len(r.soup)/len(r.islands) : (island+1)*len(r.soup)/len(r.islands)]
-}
-
-// search plays one guided generation.
+// search plays one guided generation. Each island whose turn it is breeds, and races the children
+// against their parents on new placements. No score is carried over, so no luck lasts, and the
+// noise lets an island cross the shallow valleys between good warriors.
 func (r *Run) search(ctx context.Context, referee referee) error {
 	d := r.dice(r.generation + 1)
-	standings := r.standings()
-	broods := make([][]*entrant, len(r.islands))
-	for rank, i := range standings {
-		size := int(P("brood", 16))
-		if rank < r.leaders() {
-			size = int(float64(size) * P("boost", 2))
+	races, bred := make([][]*entrant, len(r.islands)), 0
+	for i, island := range r.islands {
+		if (r.generation+i)%island.period() == 0 || r.members(i)[0].Warrior == nil {
+			races[i] = r.entrants(d, i)
+			bred += len(slices.DeleteFunc(slices.Clone(races[i]), func(e *entrant) bool { return e.parent }))
 		}
-		broods[i] = r.brood(d, i, size)
 	}
-	entrants := slices.Concat(broods...)
-	if err := r.course.race(ctx, referee, entrants); err != nil {
+	if err := r.race(ctx, referee, races); err != nil {
 		return err
 	}
-	for i, brood := range broods {
-		r.settle(i, brood)
+	best, err := r.course.crown(ctx, referee, r.best, r.contenders(races))
+	if err != nil {
+		return err
 	}
-	r.clearStalled()
-	r.founders = nil
-	r.bred += int64(len(entrants))
+	// Nothing above has changed the run, so a generation that is cut short can be played again.
+	for i, ranking := range races {
+		r.settle(i, ranking)
+	}
+	r.best, r.founders, r.bred = best, nil, r.bred+int64(bred)
 	return nil
 }
 
-func (r *Run) leaders() int { return (len(r.islands) + 3) / 4 }
-
-// standings orders the islands by their records. One whose best has the design of a better
-// island's goes to the back, so that a single design cannot take every leading place.
-func (r *Run) standings() []int {
-	order := make([]int, len(r.islands))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(r.members(b)[0].Score, r.members(a)[0].Score) })
-	var originals, copies []int
-	for _, i := range order {
-		if slices.ContainsFunc(originals, func(j int) bool { return sameDesign(r.members(i)[0].Warrior, r.members(j)[0].Warrior) }) {
-			copies = append(copies, i)
-		} else {
-			originals = append(originals, i)
+// race leaves each island's entrants in their order of finishing, without the stillborn. After
+// each heat only the best quarter go on, with the parents.
+func (r *Run) race(ctx context.Context, referee referee, races [][]*entrant) error {
+	running := make([][]*entrant, len(races))
+	for i := range races {
+		var err error
+		if races[i], err = r.course.cull(ctx, referee, races[i]); err != nil {
+			return err
 		}
+		running[i] = slices.Clone(races[i])
 	}
-	return append(originals, copies...)
-}
-
-// sameDesign reports whether two warriors have the same opcodes, and mostly the same operands.
-func sameDesign(a, b *redcode.Warrior) bool {
-	if a == nil || b == nil || !slices.EqualFunc(a.Code, b.Code, func(x, y redcode.Instruction) bool { return x.Op == y.Op }) {
-		return false
-	}
-	shared := 0
-	for i, x := range a.Code {
-		y := b.Code[i]
-		shared += count(x.AMode == y.AMode) + count(x.BMode == y.BMode) + count(x.A == y.A) + count(x.B == y.B)
-	}
-	return 2*shared > 4*len(a.Code)
-}
-
-// brood makes an island's candidates.
-func (r *Run) brood(d dice, island, size int) (brood []*entrant) {
-	slack := P("slack", 5) // how far below the record a child may be
-	members, generation := living(r.members(island)), r.generation+1
-	if len(members) == 0 {
-		return r.settlers(d, island, size)
-	}
-	record := members[0].Score
-	for range size {
-		parent := oneOf(d, members)
-		for range int(P("tour", 2)) - 1 {
-			if rival := oneOf(d, members); rival.Score > parent.Score {
-				parent = rival
+	for heat := range r.course.heats {
+		if err := r.course.heat(ctx, referee, slices.Concat(running...), heat, uint64(r.generation+1)); err != nil {
+			return err
+		}
+		for i := range running {
+			if heat > 0 {
+				races[i] = withoutTwins(races[i])
+			}
+			slices.SortStableFunc(races[i], func(a, b *entrant) int { return cmp.Or(b.rounds-a.rounds, cmp.Compare(b.Score, a.Score)) })
+			if running[i] = nil; heat+1 < r.heats(i) {
+				running[i] = qualifiers(races[i], max(r.broodSize(i)>>(2*heat+2), 1))
 			}
 		}
-		w, op := d.vary(parent.Warrior, oneOf(d, members).Warrior, oneOf(d, r.soup).Warrior)
-		known := slices.ContainsFunc(members, func(m Member) bool { return sameCode(m.Warrior, w) }) ||
-			slices.ContainsFunc(brood, func(e *entrant) bool { return sameCode(e.Warrior, w) })
-		if !known {
-			brood = append(brood, &entrant{Member: parent.child(d, w, generation), parent: parent, bar: record - slack, record: record, op: op})
+	}
+	return nil
+}
+
+// withoutTwins keeps one of the entrants that have done alike in every match. It keeps the last,
+// which is a child, so that code drifts wherever it costs nothing.
+func withoutTwins(entrants []*entrant) (kept []*entrant) {
+	index := map[uint64]int{}
+	for _, e := range entrants {
+		if i, twin := index[e.pattern]; twin {
+			e.parent = e.parent || kept[i].parent
+			if e.Born > kept[i].Born {
+				kept[i] = e
+			} else {
+				kept[i].parent = e.parent
+			}
+		} else {
+			index[e.pattern], kept = len(kept), append(kept, e)
 		}
 	}
-	return brood
+	return kept
+}
+
+func qualifiers(ranking []*entrant, places int) (chosen []*entrant) {
+	for place, e := range ranking {
+		if e.parent || place < places && e.rounds == ranking[0].rounds {
+			chosen = append(chosen, e)
+		}
+	}
+	return chosen
+}
+
+// contenders are those who try for the run's best: the founders, or else the surest winner.
+func (r *Run) contenders(races [][]*entrant) (contenders []Member) {
+	for _, founder := range r.founders {
+		contenders = append(contenders, Member{Warrior: founder})
+	}
+	var surest *entrant
+	atLeast := func(e *entrant) float64 { return e.Score - 2*e.standardError() }
+	for _, ranking := range races {
+		if len(ranking) > 0 && ranking[0].Score > r.best.Score-2 && (surest == nil || atLeast(ranking[0]) > atLeast(surest)) {
+			surest = ranking[0]
+		}
+	}
+	if surest != nil {
+		contenders = append(contenders, surest.Member)
+	}
+	return contenders
+}
+
+// entrants are an island's parents and their new children.
+func (r *Run) entrants(d dice, island int) (entrants []*entrant) {
+	members := r.members(island)
+	parents := living(members[:max(len(members)/int(P("mu", 5)), 1)])
+	if len(parents) == 0 {
+		return r.settlers(d, island)
+	}
+	known := map[uint64]bool{}
+	for _, parent := range parents {
+		known[fingerprint(parent.Warrior)] = true
+		entrants = append(entrants, &entrant{Member: parent, parent: true})
+	}
+	for range r.broodSize(island) {
+		parent := parents[min(d.IntN(len(parents)), d.IntN(len(parents)))]
+		w, op := d.vary(parent.Warrior, oneOf(d, parents).Warrior, oneOf(d, r.soup).Warrior, r.islands[island].Stage > 0)
+		if key := fingerprint(w); !known[key] {
+			known[key] = true
+			entrants = append(entrants, &entrant{Member: parent.child(d, w, r.generation+1), op: op})
+		}
+	}
+	return entrants
 }
 
 func living(members []Member) []Member {
@@ -112,70 +137,34 @@ func living(members []Member) []Member {
 }
 
 // settlers are the candidates for an empty island: its share of the founders, or else random
-// code, or the run's better warriors with several changes.
-func (r *Run) settlers(d dice, island, size int) (brood []*entrant) {
+// code, or the run's best with several changes.
+func (r *Run) settlers(d dice, island int) (entrants []*entrant) {
 	const randomLength = 6
 	hue := d.Float64()
-	add := func(w *redcode.Warrior, record float64) {
-		brood = append(brood, &entrant{Member: Member{Warrior: w, Born: r.generation + 1, Hue: hue}, record: record})
+	add := func(w *redcode.Warrior) {
+		entrants = append(entrants, &entrant{Member: Member{Warrior: w, Born: r.generation + 1, Hue: hue}})
 	}
-	if len(r.founders) > 0 {
+	switch {
+	case len(r.founders) > 0:
 		for i := island % len(r.founders); i < len(r.founders); i += len(r.islands) {
-			add(r.founders[i], 0)
+			add(r.founders[i])
 		}
-		return brood
-	}
-	ancestor := r.members(r.standings()[d.IntN(r.leaders())])[0]
-	if ancestor.Warrior != nil && d.chance(P("kick", .5)) {
-		w := ancestor.Warrior
-		for range int(P("kicks", 6)) {
-			w, _ = d.vary(w, w, oneOf(d, r.soup).Warrior)
+	case r.best.Warrior != nil && d.chance(P("kick", .35)):
+		ancestor := r.best.Warrior
+		if other := r.members(d.IntN(len(r.islands)))[0].Warrior; other != nil && d.chance(.5) {
+			ancestor = other
 		}
-		add(w, 0)
-		return brood
-	}
-	for range size {
-		add(d.warrior(min(r.settings.Length, randomLength)), 0)
-	}
-	return brood
-}
-
-// settle gives the children that were placed their places.
-func (r *Run) settle(index int, brood []*entrant) {
-	const progress = 0.5 // the least rise in the record that counts
-	island, members := &r.islands[index], r.members(index)
-	for _, e := range brood {
-		o := Ops[e.op]
-		if e.record > 135 {
-			o[0]++
-			o[1] += count(e.placed)
-			o[2] += count(e.beats(members[0]))
+		for range r.broodSize(island) {
+			w := ancestor
+			for range int(P("kicks", 7)) {
+				w, _ = d.vary(w, w, oneOf(d, r.soup).Warrior, false)
+			}
+			add(w)
 		}
-		Ops[e.op] = o
-		if e.beats(r.best) {
-			r.best = e.Member
-		}
-		newcomer := e.Member
-		if e.beats(members[0]) {
-			members[0], newcomer = newcomer, members[0]
-		}
-		if e.placed && newcomer.Warrior != nil {
-			members[1+island.Oldest] = newcomer
-			island.Oldest = (island.Oldest + 1) % (len(members) - 1)
+	default:
+		for range 4 * r.broodSize(island) {
+			add(d.warrior(min(r.settings.Length, randomLength)))
 		}
 	}
-	if island.Stalled++; members[0].Score >= island.Milestone+progress {
-		island.Stalled, island.Milestone = 0, members[0].Score
-	}
-}
-
-// clearStalled empties the islands that neither lead nor rise, for a new start.
-func (r *Run) clearStalled() {
-	for _, i := range r.standings()[r.leaders():] {
-		if r.islands[i].Stalled > int(P("patience", 60)) {
-			Log("gen %d clear %d at %.1f", r.generation, i, r.members(i)[0].Score)
-			clear(r.members(i))
-			r.islands[i] = island{}
-		}
-	}
+	return entrants
 }

@@ -15,13 +15,11 @@ type Member struct {
 	Born int
 	// Hue, from 0 up to 1, is inherited, and drifts as the code changes: kin have like hues.
 	Hue float64
-	// Score is its points per 100 rounds against the field. It is an estimate, unless the member
-	// is an island's best or the run's. In an unguided soup it is 0.
+	// Score is its points per 100 rounds against the field. It is an estimate from its last race,
+	// unless the member is the run's best. In an unguided soup it is 0.
 	Score float64
 	// Wins counts the fights with neighbours that it has won.
 	Wins int
-
-	results []result // by heat, as far as it got
 }
 
 // child returns a member that descends from m.

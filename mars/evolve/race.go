@@ -10,8 +10,7 @@ import (
 )
 
 // course is the heats in which candidates meet the field. Each heat is longer than the one
-// before, and has the same placements for every candidate of a run. Only the final's score is
-// taken at face value.
+// before, and the last is the final.
 type course struct {
 	rules redcode.Rules
 	seed  int64
@@ -20,10 +19,10 @@ type course struct {
 }
 
 func newCourse(s Settings, field []*redcode.Warrior) course {
-	var firstRounds, growth = int(P("first", 50)), int(P("growth", 3))
+	const firstRoundsInAll, growth = 50, 3
 	c := course{rules: s.Rules, seed: s.Seed, field: field}
 	final := s.finalRounds()
-	for rounds := (firstRounds + len(field) - 1) / len(field); rounds*growth <= final; rounds *= growth {
+	for rounds := (firstRoundsInAll + len(field) - 1) / len(field); rounds*growth <= final; rounds *= growth {
 		c.heats = append(c.heats, rounds)
 	}
 	c.heats = append(c.heats, final)
@@ -45,46 +44,52 @@ func dealt(hash uint64) mars.Placing {
 	return mars.Placing{Seed: 1 + int64(hash%(mars.MaxSeed/2)), Exhaustive: true}
 }
 
-// entrant is a candidate in a race.
+// entrant is a candidate in a race. Its Score is that of the heats so far.
 type entrant struct {
 	Member
-	parent Member
-	// Below the bar an entrant is of no use. Above the record it needs a score from the final.
-	bar, record float64
-	// placed is set if it passed the bar, and finished if its score is from the final.
-	placed, finished bool
-	op               string
+	parent         bool
+	points, rounds int
+	pattern        uint64 // equal for entrants that have done equally well in every match
+	op             string
 }
 
-// race scores each entrant for only as long as that could change its fate.
-func (c course) race(ctx context.Context, r referee, entrants []*entrant) error {
-	running, err := c.cull(ctx, r, entrants)
-	if err != nil {
-		return err
-	}
-	for heat, rounds := range c.heats {
-		Stats[heat] += len(running)
-		results, err := r.play(ctx, keys(running, uint64(heat+1)), len(c.field), func(i, opponent int) mars.Match {
-			return mars.Match{
-				Rules: c.rules, Warriors: []*redcode.Warrior{running[i].Warrior, c.field[opponent]},
-				Rounds: rounds, Placing: dealt(mix(uint64(c.seed), uint64(heat), uint64(opponent))),
-			}
-		})
-		if err != nil {
-			return err
-		}
-		for i, e := range running {
-			e.results = append(e.results, results[i])
-		}
-		running = slices.DeleteFunc(running, c.judge)
-	}
-	return nil
+func (e *entrant) standardError() float64 {
+	const spreadOfRound = 130 // the standard deviation of one round's score
+	return spreadOfRound / math.Sqrt(float64(e.rounds))
 }
 
-func keys(entrants []*entrant, kind uint64) []uint64 {
+// heat plays one heat, on the placements that the lot decides.
+func (c course) heat(ctx context.Context, r referee, entrants []*entrant, heat int, lot uint64) error {
+	lot = mix(uint64(c.seed), uint64(heat+1), lot)
+	results, err := r.play(ctx, keys(entrants, lot), len(c.field), func(i, opponent int) mars.Match {
+		return mars.Match{
+			Rules: c.rules, Warriors: []*redcode.Warrior{entrants[i].Warrior, c.field[opponent]},
+			Rounds: c.heats[heat], Placing: c.placing(heat, opponent, lot),
+		}
+	})
+	Stats[heat] += len(entrants)
+	for i, result := range results {
+		e := entrants[i]
+		e.points, e.rounds = e.points+result.points(), e.rounds+c.heats[heat]*len(c.field)
+		e.Score, e.pattern = 100*float64(e.points)/float64(e.rounds), mix(e.pattern, uint64(result.Pattern))
+	}
+	return err
+}
+
+// placing spreads a heat of single rounds evenly over the positions, which decide much of a result.
+func (c course) placing(heat, opponent int, lot uint64) mars.Placing {
+	if c.heats[heat] > 1 {
+		return dealt(mix(lot, uint64(opponent)))
+	}
+	positions, turn := c.rules.Positions(), (opponent+int(lot>>40))%len(c.field)
+	position := (turn*positions/len(c.field) + int(lot%uint64(positions))) % positions
+	return mars.Placing{Position: c.rules.Distance + position, First: turn % 2}
+}
+
+func keys(entrants []*entrant, lot uint64) []uint64 {
 	keys := make([]uint64, len(entrants))
 	for i, e := range entrants {
-		keys[i] = mix(fingerprint(e.Warrior), kind)
+		keys[i] = mix(fingerprint(e.Warrior), lot)
 	}
 	return keys
 }
@@ -105,46 +110,30 @@ func (c course) cull(ctx context.Context, r referee, entrants []*entrant) ([]*en
 	return alive, err
 }
 
-// judge scores an entrant by its heats so far, and reports whether its race is over.
-func (c course) judge(e *entrant) (over bool) {
-	var (
-		spreadOfRound = 130.0          // the standard deviation of one round's score
-		doubt         = P("z", 1)      // how many standard errors count in an entrant's favour
-		enough        = P("enough", 6) // a standard error that is good enough for a place below the record
-	)
-	heats := len(e.results)
-	if heats == len(c.heats) {
-		e.Score = 100 * float64(e.results[heats-1].points()) / float64(c.heats[heats-1]*len(c.field))
-		e.placed, e.finished = e.Score >= e.bar, true
-		return true
+// crown returns the best so far, after the contenders have had their chance to beat it. Each is
+// scored for as long as it may. The placements are the same all through a run, and only the
+// final's score counts.
+func (c course) crown(ctx context.Context, r referee, best Member, contenders []Member) (Member, error) {
+	const doubt = 1 // the standard errors that count in a contender's favour
+	var running []*entrant
+	for _, m := range contenders {
+		running = append(running, &entrant{Member: m})
 	}
-	score, rounds := c.mean(e.results)
-	if len(e.parent.results) >= heats {
-		if heats > 1 && slices.Equal(e.results, e.parent.results[:heats]) {
-			// The mutation has changed nothing that shows.
-			e.Score, e.results, e.placed = e.parent.Score, e.parent.results, e.parent.Score >= e.bar
-			return true
+	for heat := range c.heats {
+		if heat == len(c.heats)-1 {
+			for _, e := range running {
+				e.points, e.rounds = 0, 0
+			}
 		}
-		// A child shares part of its parent's luck with these placements.
-		parentScore, _ := c.mean(e.parent.results[:heats])
-		score -= (parentScore - e.parent.Score) * P("beta", .4)
+		if err := c.heat(ctx, r, running, heat, 0); err != nil {
+			return best, err
+		}
+		running = slices.DeleteFunc(running, func(e *entrant) bool { return e.Score+doubt*e.standardError() < best.Score })
 	}
-	standardError := spreadOfRound / math.Sqrt(float64(rounds))
-	switch hope := score + doubt*standardError; {
-	case hope < e.bar:
-		return true
-	case score+P("zr", .5)*standardError < e.record && standardError <= enough:
-		e.Score, e.placed = score, score >= e.bar
-		return true
+	for _, e := range running {
+		if best.Warrior == nil || e.Score > best.Score {
+			best = e.Member
+		}
 	}
-	return false
-}
-
-// mean is the score over the first heats, and their number of rounds.
-func (c course) mean(results []result) (score float64, rounds int) {
-	points := 0
-	for heat, r := range results {
-		points, rounds = points+r.points(), rounds+c.heats[heat]*len(c.field)
-	}
-	return 100 * float64(points) / float64(rounds), rounds
+	return best, nil
 }

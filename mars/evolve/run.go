@@ -44,6 +44,7 @@ type Run struct {
 	bred       int64
 	soup       []Member
 	islands    []island
+	ends       [stages][]float64  // the levels at which islands have lately ended each stage
 	founders   []*redcode.Warrior // until a guided run has scored them
 	best       Member
 	history    []Record

@@ -115,18 +115,5 @@ func (r *Run) measure(ctx context.Context, referee referee, soup []Member) (Memb
 	const soupPerEntrant = 200
 	veterans := slices.Clone(soup)
 	slices.SortStableFunc(veterans, func(a, b Member) int { return cmp.Compare(b.Wins, a.Wins) })
-	best := r.best
-	var entrants []*entrant
-	for _, m := range veterans[:1+len(soup)/soupPerEntrant] {
-		entrants = append(entrants, &entrant{Member: m, bar: best.Score, record: best.Score})
-	}
-	err := r.course.race(ctx, referee, entrants)
-	for _, e := range entrants {
-		if e.beats(best) {
-			best = e.Member
-		}
-	}
-	return best, err
+	return r.course.crown(ctx, referee, r.best, veterans[:1+len(soup)/soupPerEntrant])
 }
-
-func (e *entrant) beats(m Member) bool { return e.finished && (m.Warrior == nil || e.Score > m.Score) }

@@ -14,46 +14,54 @@ type draft struct {
 	stranger *redcode.Warrior // from anywhere in the soup, or nil
 }
 
+// change is a kind of mutation. Its weights are its chances while an island is young, and once
+// it has settled on a design, which few changes but those of numbers and modes then improve.
 type change struct {
-	weight int
-	apply  func(draft)
-	name   string
+	young, settled int
+	apply          func(draft)
+	name           string
 }
 
 func changes() []change {
 	return []change{
-		{22, draft.redrawNumber, "redraw"},
-		{12, draft.nudgeNumber, "nudge"},
-		{6, draft.aimAlike, "aim"},
-		{6, draft.shiftPair, "pair"},
-		{3, draft.shiftFarNumbers, "far"},
-		{14, draft.changeMode, "mode"},
-		{6, draft.changeOperand, "operand"},
-		{5, draft.changeOperation, "operation"},
-		{2, draft.changeModifier, "modifier"},
-		{2, draft.swapOperands, "swapops"},
-		{2, draft.redrawLine, "line"},
-		{3, draft.borrowLine, "borrow"},
-		{4, draft.moveLine, "move"},
-		{3, draft.insertLine, "insert"},
-		{1, draft.deleteLine, "delete"},
-		{2, draft.moveStart, "start"},
-		{7, draft.cross, "cross"},
+		{22, 30, draft.redrawNumber, "redraw"},
+		{8, 16, draft.nudgeNumber, "nudge"},
+		{6, 6, draft.aimAlike, "aim"},
+		{3, 8, draft.shiftPair, "pair"},
+		{1, 2, draft.shiftFarNumbers, "far"},
+		{14, 10, draft.changeMode, "mode"},
+		{10, 8, draft.changeOperand, "operand"},
+		{5, 2, draft.changeOperation, "operation"},
+		{2, 2, draft.changeModifier, "modifier"},
+		{2, 2, draft.swapOperands, "swapops"},
+		{4, 1, draft.redrawLine, "line"},
+		{5, 2, draft.borrowLine, "borrow"},
+		{4, 2, draft.moveLine, "move"},
+		{4, 1, draft.insertLine, "insert"},
+		{1, 1, draft.deleteLine, "delete"},
+		{2, 1, draft.moveStart, "start"},
+		{7, 8, draft.cross, "cross"},
 	}
 }
 
 // vary returns a copy of the parent with one change or, less often, several.
-func (d dice) vary(parent, mate, stranger *redcode.Warrior) (*redcode.Warrior, string) {
-	const oneMore = 0.3
+func (d dice) vary(parent, mate, stranger *redcode.Warrior, settled bool) (*redcode.Warrior, string) {
+	const oneMore = 0.2
 	w, all, total := draft{d, nameless(parent), mate, stranger}, changes(), 0
+	weight := func(c change) int {
+		if settled {
+			return c.settled
+		}
+		return c.young
+	}
 	for _, c := range all {
-		total += c.weight
+		total += weight(c)
 	}
 	name := ""
 	for again := true; again; again = d.chance(oneMore) {
 		lot := d.IntN(total)
 		for _, c := range all {
-			if lot -= c.weight; lot < 0 {
+			if lot -= weight(c); lot < 0 {
 				c.apply(w)
 				if name == "" {
 					name = c.name

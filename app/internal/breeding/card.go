@@ -1,0 +1,137 @@
+package breeding
+
+import (
+	"fmt"
+	"hash/crc32"
+	"math/rand/v2"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/corescope/corescope/app/internal/look"
+	"github.com/corescope/corescope/app/internal/story"
+	"github.com/corescope/corescope/app/internal/workbench"
+	"github.com/corescope/corescope/mars"
+	"github.com/corescope/corescope/mars/evolve"
+	"github.com/corescope/corescope/mars/files"
+)
+
+const cardWidth, cardLines, roundsToWatch = 232, 5, 10
+
+// card shows one member: the run's best, or one that the user has picked, which stays although
+// the soup moves on.
+type card struct {
+	host   workbench.Host
+	onBest func()
+	state  *evolve.Snapshot
+	picked evolve.Member
+
+	object            fyne.CanvasObject
+	title, about      *look.Text
+	lines             [cardLines]*look.Text
+	edit, watch, best *look.Button
+}
+
+func newCard(host workbench.Host) *card {
+	c := &card{host: host, title: look.NewText("", look.Style{Bold: true, Shrink: true}), about: newCaption("")}
+	c.edit, c.watch = look.NewButton("Edit", look.Link, c.openInEditor), look.NewButton("Watch", look.Link, c.watchAgainstField)
+	c.best = look.NewButton("Show the best", look.Link, c.showBest)
+	c.edit.Hint, c.watch.Hint = "Open a copy in the editor", "Watch it fight one of the opponents"
+	code := look.Column(0)
+	for i := range c.lines {
+		c.lines[i] = look.NewText("", look.Style{Mono: true, Size: 12, Shrink: true})
+		code.Add(c.lines[i])
+	}
+	c.object = look.OnCard(look.Column(2, c.title, c.about, look.Inset(code, 4, 0, 0, 0), look.Inset(look.Row(0, c.edit, c.watch, look.Grow(), c.best), 0, -5, -3, -5)))
+	return c
+}
+
+func (c *card) member() evolve.Member {
+	if c.picked.Warrior != nil {
+		return c.picked
+	}
+	return c.state.Best
+}
+
+func (c *card) pick(member evolve.Member) {
+	c.picked = member
+	c.set(c.state)
+}
+
+func (c *card) showBest() {
+	c.onBest()
+	c.pick(evolve.Member{})
+}
+
+func (c *card) set(state *evolve.Snapshot) {
+	c.state = state
+	member := c.member()
+	var lines [cardLines]string
+	title, about := "The best so far", "None has been scored yet"
+	if member.Warrior != nil {
+		about = look.Sprintf("Born in generation %d", member.Born)
+		code := member.Warrior.Code
+		for i, in := range code[:min(len(code), cardLines)] {
+			if lines[i] = "  " + in.Format(state.Rules.CoreSize); i == member.Warrior.Start {
+				lines[i] = "»" + lines[i][1:]
+			}
+		}
+		if len(code) > cardLines {
+			lines[cardLines-1] = look.Sprintf("  and %d more lines", len(code)-cardLines+1)
+		}
+	}
+	if c.picked.Warrior != nil {
+		title, about = member.Name(), describe(state, member)
+	}
+	c.title.SetText(title)
+	c.about.SetText(about)
+	for i, line := range lines {
+		c.lines[i].SetText(line)
+	}
+	c.edit.SetEnabled(member.Warrior != nil)
+	c.watch.SetEnabled(member.Warrior != nil)
+	look.SetVisible(c.best, c.picked.Warrior != nil)
+}
+
+func describe(state *evolve.Snapshot, member evolve.Member) string {
+	if state.Guided {
+		return look.Sprintf("Generation %d · about %.0f points", member.Born, member.Score)
+	}
+	return look.Sprintf("Generation %d · ", member.Born) + look.Count(member.Wins, "win", "wins")
+}
+
+// showMenu offers the ways to open the picked member, if there is one.
+func (c *card) showMenu(over fyne.CanvasObject, at fyne.Position) {
+	if c.picked.Warrior == nil {
+		return
+	}
+	look.ShowMenu(over, at,
+		&fyne.MenuItem{Label: "Open in the editor", Action: c.openInEditor},
+		&fyne.MenuItem{Label: "Watch it fight an opponent", Action: c.watchAgainstField},
+		&fyne.MenuItem{Label: "Watch it fight the best", Disabled: c.state.Best.Warrior == nil, Action: func() { c.watchAgainst(c.source(c.state.Best)) }},
+	)
+}
+
+func (c *card) source(member evolve.Member) files.Source {
+	return copyOf("evolved", c.state.Source(member))
+}
+
+// copyOf names a source after its text too, since different texts need different paths.
+func copyOf(name, text string) files.Source {
+	return files.Source{Path: story.CopyPath(fmt.Sprintf("%s-%06x", name, crc32.ChecksumIEEE([]byte(text))>>8)), Text: text}
+}
+
+func (c *card) openInEditor() { c.host.Edit(c.source(c.member())) }
+
+func (c *card) watchAgainstField() {
+	opponent := c.state.Field[rand.IntN(len(c.state.Field))]
+	c.watchAgainst(copyOf("opponent", files.Format(opponent, c.state.Rules)))
+}
+
+func (c *card) watchAgainst(opponent files.Source) {
+	// The keys go back to the battle, since this view is about to be hidden.
+	c.host.Canvas.Unfocus()
+	c.host.Watch(workbench.Bout{
+		Sources: []files.Source{c.source(c.member()), opponent},
+		Rules:   c.state.Rules, Rounds: roundsToWatch, Placing: mars.Placing{Seed: mars.NewSeed()},
+	})
+}

@@ -1,0 +1,237 @@
+package breeding
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/corescope/corescope/app/internal/forms"
+	"github.com/corescope/corescope/app/internal/job"
+	"github.com/corescope/corescope/app/internal/look"
+	"github.com/corescope/corescope/app/internal/notice"
+	"github.com/corescope/corescope/app/internal/story"
+	"github.com/corescope/corescope/app/internal/workbench"
+	"github.com/corescope/corescope/mars"
+	"github.com/corescope/corescope/mars/arena"
+	"github.com/corescope/corescope/mars/asm"
+	"github.com/corescope/corescope/mars/files"
+	"github.com/corescope/corescope/mars/redcode"
+	"github.com/corescope/corescope/mars/tune"
+)
+
+const (
+	tuneFieldKey = "tune.field"
+	invitation   = "Search the constants marked ;tune 1..7999"
+	longestTune  = 24 * 60 * 60
+)
+
+// tuner is the row under the editor that tunes its warrior.
+type tuner struct {
+	host     workbench.Host
+	state    workbench.State
+	job      *job.Job
+	object   *fyne.Container
+	idle     *fyne.Container
+	caption  *look.Text
+	activity *look.Text
+	seconds  int
+	tuned    files.Source // the text that the caption speaks of
+}
+
+func newTuner(host workbench.Host) *tuner {
+	t := &tuner{host: host, seconds: 60, caption: newCaption(invitation), activity: newCaption("")}
+	t.job = job.New(host.Post, func(err error) { host.Notice.Problem(err) })
+	button := look.NewButton("Tune…", look.Link, t.ask)
+	button.Hint = "Search for better values of the constants marked as in: step equ 3044 ;tune 1..7999"
+	t.idle = look.Row(0, look.Grow(t.caption), button)
+	busy := look.Row(6, look.Wide(t.activity, 104), look.Grow(t.job.Object))
+	pages := look.NewPages(t.idle, busy)
+	t.job.OnChanged = func() {
+		if pages.Turn(0); t.job.Running() {
+			pages.Turn(1)
+		}
+	}
+	t.object = look.Inset(pages.Container, 0, 7, 2, 12)
+	return t
+}
+
+func (t *tuner) tool() workbench.Tool {
+	return workbench.Tool{
+		Place: workbench.UnderEditor, Object: t.object, Command: "Tune the constants…", Key: fyne.KeyU, Run: t.ask, Close: t.job.Close,
+		Update: func(state workbench.State, _ bool) {
+			if t.state = state; state.Document != t.tuned {
+				t.caption.Set(invitation, look.Faint)
+			}
+			look.SetVisible(t.object, state.Document.Path != "" || t.job.Running())
+		},
+	}
+}
+
+// ask opens the form, unless the warrior cannot be tuned. During a search it ends the search.
+func (t *tuner) ask() {
+	source, rules := t.state.Document, t.state.Rules
+	switch {
+	case t.job.Running():
+		t.job.Stop()
+	case source.Path == "":
+		t.host.Notice.Info("Open a warrior in the editor to tune it.")
+	case t.host.Canvas.Overlays().Top() == nil:
+		t.job.Start(func(context.Context, arena.Progress) (func(), error) {
+			constants, err := marksOf(source, rules)
+			if err != nil {
+				return nil, err
+			}
+			return func() { t.showForm(source, rules, constants) }, nil
+		})
+	}
+}
+
+func assemble(source files.Source, rules redcode.Rules) (*files.File, error) {
+	source.Path = story.FileName(source.Path)
+	return source.Assemble(asm.DefaultOptions(rules))
+}
+
+func marksOf(source files.Source, rules redcode.Rules) ([]tune.Constant, error) {
+	file, err := assemble(source, rules)
+	if err != nil {
+		return nil, err
+	}
+	return tune.Marks(file)
+}
+
+func (t *tuner) showForm(source files.Source, rules redcode.Rules, constants []tune.Constant) {
+	form := forms.New(fmt.Sprintf("Searches for better values of %s. The gain is then measured on positions that the search did not use. One Undo takes the change back.",
+		list(constants, func(c tune.Constant) string { return c.Name })))
+	folder, seconds := t.host.Recall(tuneFieldKey), t.seconds
+	form.Number("Seconds", "", &seconds)
+	opponentsChoice().add(t.host, form, &folder)
+	form.Show(t.host.Canvas, "Tune "+story.FileName(source.Path), "Tune", func() error {
+		if seconds < 1 || seconds > longestTune {
+			return errors.New(look.Sprintf("Seconds: choose from 1 to %d", longestTune))
+		}
+		t.seconds = seconds
+		t.host.Remember(tuneFieldKey, folder)
+		t.search(source, rules, folder, time.Duration(seconds)*time.Second)
+		return nil
+	})
+}
+
+// list words the first few items.
+func list[T any](items []T, word func(T) string) string {
+	const most = 8
+	var words []string
+	for _, item := range items[:min(len(items), most)] {
+		words = append(words, word(item))
+	}
+	if len(items) > most {
+		words = append(words, fmt.Sprint("and ", len(items)-most, " more"))
+	}
+	return strings.Join(words, ", ")
+}
+
+func newSearch(source files.Source, rules redcode.Rules, folder string) (*tune.Tuner, error) {
+	field, err := loadField(folder, asm.DefaultOptions(rules))
+	if err != nil {
+		return nil, err
+	}
+	terms := tune.DefaultTerms(rules, len(field), mars.NewSeed())
+	// Opponents can read the number of rounds, which is known only now.
+	if field, err = loadField(folder, asm.Options{Rules: rules, Rounds: terms.Rounds, Warriors: 2}); err != nil {
+		return nil, err
+	}
+	return tune.New(tune.Job{Source: source, Field: field, Terms: terms})
+}
+
+// search goes on to the check, whether its time is up or the user stops it.
+func (t *tuner) search(source files.Source, rules redcode.Rules, folder string, limit time.Duration) {
+	var tried atomic.Int64
+	t.job.OnTick = func() { t.activity.SetText(look.Sprintf("Tuning: %d tried", tried.Load())) }
+	t.activity.SetText("Tuning")
+	t.job.Start(func(ctx context.Context, progress arena.Progress) (func(), error) {
+		search, err := newSearch(source, rules, folder)
+		if err != nil {
+			return nil, err
+		}
+		began := time.Now()
+		ctx, cancel := context.WithTimeout(ctx, limit)
+		defer cancel()
+		err = search.Search(ctx, t.host.Runner, math.MaxInt, func(p tune.Progress) {
+			tried.Store(int64(p.Tried))
+			progress(int(min(time.Since(began), limit).Milliseconds()), int(limit.Milliseconds()))
+		})
+		if err != nil && ctx.Err() == nil {
+			return nil, err
+		}
+		return func() { t.check(source, search) }, nil
+	})
+}
+
+func (t *tuner) check(source files.Source, search *tune.Tuner) {
+	t.job.OnTick = func() {}
+	t.activity.SetText("Checking the gain")
+	t.job.Start(func(ctx context.Context, progress arena.Progress) (func(), error) {
+		result, err := search.Check(ctx, t.host.Runner, progress)
+		if err != nil {
+			return nil, err
+		}
+		return func() { t.conclude(source, result) }, nil
+	})
+}
+
+// conclude makes the edit, but never behind the user's back or over what they have typed since.
+func (t *tuner) conclude(source files.Source, result *tune.Result) {
+	news := story.FileName(source.Path) + ": " + result.Verdict()
+	if len(result.Changes) > 0 {
+		news += " " + list(result.Changes, func(c tune.Change) string { return fmt.Sprintf("%s %d to %d", c.Name, c.Value, c.New) }) + "."
+	}
+	switch {
+	case len(result.Changes) == 0:
+		t.host.Notice.Info(news)
+		t.report(source, result, look.Muted)
+	case t.state.Document == source:
+		t.host.Notice.Info(news)
+		t.replace(files.Source{Path: source.Path, Text: result.Text}, result)
+	default:
+		t.offer(news, source.Path, result)
+	}
+}
+
+func (t *tuner) offer(news, path string, result *tune.Result) {
+	t.host.Notice.Info(news, notice.Offer{Label: "Apply", Run: func() {
+		source, rules := t.state.Document, t.state.Rules
+		if source.Path != path {
+			t.offer("Go to the tab of "+story.FileName(path)+" to apply its tuned values.", path, result)
+			return
+		}
+		t.job.Start(func(context.Context, arena.Progress) (func(), error) {
+			file, err := assemble(source, rules)
+			text := ""
+			if err == nil {
+				text, err = result.Apply(file)
+			}
+			return func() {
+				if err != nil {
+					t.offer(err.Error(), path, result)
+				} else if t.state.Document == source {
+					t.replace(files.Source{Path: path, Text: text}, result)
+				}
+			}, nil
+		})
+	}})
+}
+
+func (t *tuner) replace(source files.Source, result *tune.Result) {
+	t.host.ReplaceText(source.Path, source.Text)
+	t.report(source, result, look.Good)
+}
+
+func (t *tuner) report(source files.Source, result *tune.Result, ink look.Ink) {
+	t.tuned = source
+	t.caption.Set(result.Verdict(), ink)
+}
