@@ -21,7 +21,13 @@ type subcommand struct {
 // subcommands are in the order of the help text.
 var subcommands = []subcommand{
 	{"check", newCheckCommand},
+	{"bench", newBenchCommand},
+	{"tournament", newTournamentCommand},
+	{"hill", newHillCommand},
+	{"tune", newTuneCommand},
+	{"evolve", newEvolveCommand},
 	{"render", newRenderCommand},
+	{"worker", newWorkerCommand},
 }
 
 func main() { os.Exit(run(os.Args[1:])) }
