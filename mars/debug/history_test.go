@@ -84,3 +84,11 @@ func TestMoments(t *testing.T) {
 		}
 	}
 }
+
+func TestADeathOnACyclesLastTurnIsOfThatCycle(t *testing.T) {
+	r := open(t, idler, "nop 0\ndat 0")
+	r.SeekStep(debug.End)
+	if moment, death := r.Snapshot().Moments[0], r.Deaths()[0]; moment.Cycle != 1 || death.Fatal.Cycle != 1 {
+		t.Errorf("the moment is of cycle %d, and the death of cycle %d", moment.Cycle, death.Fatal.Cycle)
+	}
+}

@@ -23,16 +23,16 @@ const (
 type Moment struct {
 	Kind    MomentKind
 	Step    int64 // the number of instructions run once it had happened
-	Cycle   int
+	Cycle   int   // in which it happened
 	Warrior int
 	By      int // the warrior that caused it, or Warrior itself
 	Address int
 }
 
-func (s *state) note(kind MomentKind, step int64, warrior, by, address int) {
+func (s *state) note(kind MomentKind, step int64, cycle, warrior, by, address int) {
 	if s.seen[kind]>>warrior&1 == 0 {
 		s.seen[kind] |= 1 << warrior
-		s.moments = append(s.moments, Moment{kind, step, s.machine.Cycle(), warrior, by, address})
+		s.moments = append(s.moments, Moment{kind, step, cycle, warrior, by, address})
 	}
 }
 
@@ -42,7 +42,7 @@ func (s *state) noteChange(event mars.Event) {
 	victim := int(cell.Owner)
 	isCode := cell.Mark == Executed || cell.Mark == Written && cell.TouchedAt == 0
 	if isCode && victim != event.Warrior && s.machine.Processes(victim) > 0 {
-		s.note(Hit, s.now()+1, victim, event.Warrior, event.Address)
+		s.note(Hit, s.now()+1, s.machine.Cycle(), victim, event.Warrior, event.Address)
 	}
 }
 
@@ -55,23 +55,23 @@ func (s *state) noteExecution(event mars.Event) {
 	}
 	switch op := s.machine.Cell(event.Address).Op; {
 	case op == redcode.SPL:
-		s.note(Stunned, s.now()+1, event.Warrior, bomber, event.Address)
+		s.note(Stunned, s.now()+1, s.machine.Cycle(), event.Warrior, bomber, event.Address)
 	case op == redcode.JMP:
-		s.note(Captured, s.now()+1, event.Warrior, bomber, event.Address)
+		s.note(Captured, s.now()+1, s.machine.Cycle(), event.Warrior, bomber, event.Address)
 	case op == redcode.DAT && s.machine.Processes(event.Warrior) > 0:
-		s.note(Wounded, s.now()+1, event.Warrior, bomber, event.Address)
+		s.note(Wounded, s.now()+1, s.machine.Cycle(), event.Warrior, bomber, event.Address)
 	}
 }
 
-func (s *state) noteMove(move mars.Move) {
+func (s *state) noteMove(move mars.Move, cycle int) {
 	switch processes := s.machine.Processes(move.Warrior); {
 	case processes == 0:
 		by := move.Warrior
 		if origin := s.cells[move.Address].Origin; origin.Known {
 			by = int(origin.Warrior)
 		}
-		s.note(Eliminated, s.now(), move.Warrior, by, move.Address)
+		s.note(Eliminated, s.now(), cycle, move.Warrior, by, move.Address)
 	case processes > 1 && processes == s.machine.Rules().Processes:
-		s.note(Swarming, s.now(), move.Warrior, move.Warrior, move.Address)
+		s.note(Swarming, s.now(), cycle, move.Warrior, move.Warrior, move.Address)
 	}
 }

@@ -116,8 +116,9 @@ func (s *state) nextAddress() int { return s.machine.Process(s.machine.Turn(), 0
 
 func (s *state) step() {
 	s.events = s.events[:0]
+	cycle := s.machine.Cycle()
 	s.machine.Step()
-	s.noteMove(s.machine.Last())
+	s.noteMove(s.machine.Last(), cycle)
 }
 
 func (s *state) observe(event mars.Event) {
