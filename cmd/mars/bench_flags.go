@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -103,7 +104,18 @@ func (e *entrants) load(paths []string) []*files.File {
 		e.command.PrintErrf("%s: skipped %v\n", e.command.CommandPath(), err)
 		e.skipped = true
 	}
-	return loaded
+	return eachFileOnce(loaded)
+}
+
+// eachFileOnce keeps a file that is named beside its folder from entering twice.
+func eachFileOnce(loaded []*files.File) []*files.File {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(loaded, func(file *files.File) bool {
+		path, err := filepath.Abs(file.Path)
+		again := err == nil && seen[path]
+		seen[path] = true
+		return again
+	})
 }
 
 // finish is the command's error once its results have been written, or have failed to be.

@@ -2,13 +2,10 @@ package main
 
 import (
 	"fmt"
-	"path/filepath"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/corescope/corescope/mars/arena"
-	"github.com/corescope/corescope/mars/files"
 	"github.com/corescope/corescope/mars/report"
 )
 
@@ -50,7 +47,7 @@ func (t *tournamentCommand) run(command *cobra.Command, paths []string) error {
 	}
 	defer release()
 	field := entrants{command: command, terms: terms}
-	warriors := eachFileOnce(field.load(paths))
+	warriors := field.load(paths)
 	if len(warriors) == 0 || len(warriors) == 1 && !t.self {
 		return fmt.Errorf("a tournament needs at least two warriors, not %d", len(warriors))
 	}
@@ -60,15 +57,4 @@ func (t *tournamentCommand) run(command *cobra.Command, paths []string) error {
 		return err
 	}
 	return field.finish(t.output.write(command, report.Tournament(warriors, terms, matrix, t.eliminate)))
-}
-
-// eachFileOnce keeps a file that is named beside its folder from entering twice.
-func eachFileOnce(loaded []*files.File) []*files.File {
-	seen := map[string]bool{}
-	return slices.DeleteFunc(loaded, func(file *files.File) bool {
-		path, err := filepath.Abs(file.Path)
-		again := err == nil && seen[path]
-		seen[path] = true
-		return again
-	})
 }

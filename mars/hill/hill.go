@@ -61,6 +61,9 @@ func Create(ctx context.Context, path string, settings Settings) error {
 		return err
 	}
 	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o666)
+	if errors.Is(err, fs.ErrExist) {
+		err = errors.New("this file exists, and a new hill never replaces one")
+	}
 	if err != nil {
 		return explain(path, err)
 	}

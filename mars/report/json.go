@@ -2,7 +2,10 @@ package report
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/corescope/corescope/mars/hill"
 )
@@ -41,9 +44,9 @@ type jsonHill struct {
 
 type jsonRow struct {
 	Rank    int       `json:"rank,omitempty"`
-	File    string    `json:"file"`
-	Name    string    `json:"name"`
-	Author  string    `json:"author"`
+	File    jsonText  `json:"file"`
+	Name    jsonText  `json:"name"`
+	Author  jsonText  `json:"author"`
 	Wins    int       `json:"wins"`
 	Losses  int       `json:"losses"`
 	Ties    int       `json:"ties"`
@@ -55,10 +58,31 @@ type jsonRow struct {
 	Matches []jsonRow `json:"matches,omitempty"`
 }
 
+// jsonText also escapes the control characters that JSON allows, but a terminal would obey.
+type jsonText string
+
+func (t jsonText) MarshalJSON() ([]byte, error) {
+	quoted := []byte{'"'}
+	for _, r := range string(t) {
+		switch {
+		case unicode.IsControl(r), unicode.Is(unicode.Bidi_Control, r):
+			quoted = fmt.Appendf(quoted, `\u%04x`, r)
+		case r == '"', r == '\\':
+			quoted = append(quoted, '\\', byte(r))
+		default:
+			quoted = utf8.AppendRune(quoted, r)
+		}
+	}
+	return append(quoted, '"'), nil
+}
+
 func jsonRows(rows []row) []jsonRow {
 	list := make([]jsonRow, len(rows))
 	for i, r := range rows {
-		list[i] = jsonRow{Rank: r.rank, File: r.file, Name: r.name, Author: r.author, Wins: r.Wins, Losses: r.Losses, Ties: r.Ties, Score: r.Score()}
+		list[i] = jsonRow{
+			Rank: r.rank, File: jsonText(r.file), Name: jsonText(r.name), Author: jsonText(r.author),
+			Wins: r.Wins, Losses: r.Losses, Ties: r.Ties, Score: r.Score(),
+		}
 		if r.estimate != nil {
 			list[i].Margin = &r.estimate.Margin
 		}
