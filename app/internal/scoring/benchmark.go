@@ -1,9 +1,11 @@
 package scoring
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"fyne.io/fyne/v2"
 
@@ -58,7 +60,7 @@ func (b *benchmark) tool() workbench.Tool {
 		Run: func() {
 			// Coming back from a round must not throw away the results that led to it.
 			if q := b.question(); b.job.Running() && q == b.asked || len(b.table.rows) > 0 && q == b.shown {
-				b.table.TakeFocus()
+				b.desk.Canvas.Focus(b.table.scoreTable)
 			} else {
 				b.run()
 			}
@@ -90,7 +92,7 @@ func (b *benchmark) run() {
 	q := b.question()
 	terms := q.terms(q.rules)
 	b.asked = q
-	b.table.TakeFocus()
+	b.desk.Canvas.Focus(b.table.scoreTable)
 	b.job.Start(func(ctx context.Context, progress arena.Progress) (func(), error) {
 		warrior, err := q.subject.Assemble(optionsFor(terms))
 		if err != nil {
@@ -104,12 +106,8 @@ func (b *benchmark) run() {
 		if err != nil {
 			return nil, err
 		}
-		players, trial := playersOf(field...), trials[0]
-		self, rows := playersOf(warrior)[0], make([]scoreRow, len(field))
-		for i := range rows {
-			score := trial.Against(i).Score()
-			rows[i] = scoreRow{player: players[i], Record: trial.Against(i).Record(), id: i, rank: i + 1, extra: describeMargin(score), order: score.Margin}
-		}
+		self, players, trial := playersOf(warrior)[0], playersOf(field...), trials[0]
+		rows := hardestFirst(players, trial)
 		score, results := trial.Score(), report.Benchmark([]*files.File{warrior}, field, trials)
 		return func() {
 			b.export.offer(results)
@@ -121,6 +119,19 @@ func (b *benchmark) run() {
 			b.announce(self, score, trial, len(field))
 		}, problem
 	})
+}
+
+func hardestFirst(opponents []player, trial *arena.Trial) []scoreRow {
+	rows := make([]scoreRow, len(opponents))
+	for i, opponent := range opponents {
+		score := trial.Against(i).Score()
+		rows[i] = scoreRow{player: opponent, Record: trial.Against(i).Record(), id: i, extra: describeMargin(score), order: score.Margin}
+	}
+	slices.SortStableFunc(rows, func(a, b scoreRow) int { return cmp.Compare(a.Score(), b.Score()) })
+	for i := range rows {
+		rows[i].rank = i + 1
+	}
+	return rows
 }
 
 func (b *benchmark) announce(self player, score arena.Estimate, trial *arena.Trial, opponents int) {

@@ -41,7 +41,7 @@ func showComparison(d *desk, c *comparison) {
 	summary.SetText(fmt.Sprintf("Saved %.2f, edited %.2f · %s · %s", c.before.Record().Score(), c.after.Record().Score(),
 		look.Count(len(order), "opponent", "opponents"), describeTerms(c.after.Terms())))
 	advice := newCaption()
-	advice.SetText("Both versions had the same placements. The Benchmark tab sets the field and the rounds.")
+	advice.SetText("Enter watches a round that the edit changed. The Benchmark tab sets the field and the rounds.")
 	body := look.Column(4, summary, advice, look.Grow(look.Inset(look.Column(0, look.Grow(table), pane.object), 4, -margin, 0, -margin)))
 	modal = look.ShowModal(d.Canvas, verdict, body, fyne.NewSize(720, 600), look.NewButton("Close", look.Outline, func() { modal.Close() }))
 	modal.OnClosed = pane.job.Abandon

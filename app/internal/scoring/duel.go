@@ -18,19 +18,20 @@ type duel struct {
 	job     *job.Job
 	title   *look.Text
 	buttons [4]*look.Button // by result
+	links   *fyne.Container
 	strip   *strip.Strip
 	waiting func() // what the user asked for before the rounds were known
 }
 
 func newDuel(d *desk) *duel {
 	p := &duel{desk: d, job: d.newJob(), strip: strip.New(), title: look.NewText("", look.Style{Bold: true, Shrink: true})}
-	line := look.Row(2, look.Grow(p.title))
+	p.links = look.Row(2, look.NewText("Watch:", look.Style{Color: look.Muted, Size: 12}))
 	for _, result := range []strip.Result{strip.Win, strip.Loss, strip.Tie} {
 		p.buttons[result] = look.NewButton("", look.Link, func() { p.watch(result) })
 		p.buttons[result].Hint = [...]string{strip.Win: "Watch the next win (W)", strip.Loss: "Watch the next loss (L)", strip.Tie: "Watch the next tie (T)"}[result]
-		line.Add(p.buttons[result])
+		p.links.Add(p.buttons[result])
 	}
-	p.object = look.Column(0, look.Rule(), look.Inset(look.Column(6, statusLine(line, p.job), p.strip), 6, margin, 6, margin))
+	p.object = look.Column(0, look.Rule(), look.Inset(look.Column(6, statusLine(look.Row(8, look.Grow(p.title), p.links), p.job), p.strip), 6, margin, 6, margin))
 	p.clear()
 	return p
 }
@@ -40,9 +41,7 @@ func (p *duel) clear() {
 	p.waiting = nil
 	p.strip.Set(strip.Content{})
 	p.title.Set("Choose a match to see its rounds", look.Faint)
-	for _, button := range p.buttons[strip.Win:] {
-		button.Hide()
-	}
+	p.links.Hide()
 }
 
 // show loads matches that have the same terms. The buttons count the rounds of the last.
@@ -64,11 +63,11 @@ func (p *duel) adopt(r *rounds) {
 	label := func(result strip.Result, count int, one, many string) {
 		p.buttons[result].SetLabel(look.Count(count, one, many))
 		p.buttons[result].SetEnabled(count > 0)
-		p.buttons[result].Show()
 	}
 	label(strip.Win, record.Wins, "win", "wins")
 	label(strip.Loss, record.Losses, "loss", "losses")
 	label(strip.Tie, record.Ties, "tie", "ties")
+	p.links.Show()
 	p.strip.Set(r.content(p.desk))
 	if p.object.Refresh(); p.waiting != nil {
 		p.waiting()
@@ -85,12 +84,14 @@ func (p *duel) once(action func()) {
 }
 
 // watch opens the next round with a result. For [strip.Pending] it opens the most telling
-// kind that there is: a loss, or else a tie, or else a win.
+// kind that there is: one that an edit changed, a loss, a tie, or else a win.
 func (p *duel) watch(result strip.Result) {
 	p.once(func() {
+		if result == strip.Pending && p.strip.OpenNextChange() {
+			return
+		}
 		for _, kind := range []strip.Result{strip.Loss, strip.Tie, strip.Win} {
-			if button := p.buttons[kind]; (result == kind || result == strip.Pending) && button.Visible() && !button.Disabled() {
-				p.strip.OpenNext(kind)
+			if (result == kind || result == strip.Pending) && p.strip.OpenNext(kind) {
 				return
 			}
 		}

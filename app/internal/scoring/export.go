@@ -7,6 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"github.com/corescope/corescope/app/internal/job"
 	"github.com/corescope/corescope/app/internal/look"
 	"github.com/corescope/corescope/app/internal/picker"
 	"github.com/corescope/corescope/app/internal/story"
@@ -18,32 +19,19 @@ import (
 // exporter is the button that saves a tool's results.
 type exporter struct {
 	*look.Button
+	desk   *desk
+	name   string // of the file, as suggested
+	saving *job.Job
 	report report.Report
 }
 
 func newExporter(d *desk, name string) *exporter {
-	e, saving := &exporter{}, d.newJob()
-	item := func(label string, format report.Format, matches bool) *fyne.MenuItem {
-		results, extension := e.report, string(format)
-		results.Matches = matches
-		request := picker.Request{Kind: picker.Save, Title: "Export the results", Name: name + "." + extension, Type: strings.ToUpper(extension), Extensions: []string{extension}}
-		return fyne.NewMenuItem(label+" as "+request.Type+"…", d.asking(request, func(path string) {
-			saving.Start(func(context.Context, arena.Progress) (func(), error) {
-				var text bytes.Buffer
-				if err := results.Write(&text, format); err != nil {
-					return nil, err
-				}
-				if err := files.WriteAtomically(path, text.Bytes()); err != nil {
-					return nil, err
-				}
-				return func() { d.Notice.Info("Saved " + story.FileName(path)) }, nil
-			})
-		}))
-	}
-	e.Button = look.NewButton("Export", look.Outline, func() {
-		look.ShowMenu(e.Button, fyne.NewPos(0, e.Size().Height+2),
-			item("Standings", report.CSV, false), item("Standings", report.JSON, false),
-			item("Every match", report.CSV, true), item("Every match", report.JSON, true))
+	e := &exporter{desk: d, name: name, saving: d.newJob()}
+	e.Button = newDropButton("Export", look.Outline, func() []*fyne.MenuItem {
+		return []*fyne.MenuItem{
+			e.item("Standings", report.CSV, false), e.item("Standings", report.JSON, false),
+			e.item("Every match", report.CSV, true), e.item("Every match", report.JSON, true),
+		}
 	})
 	e.Disable()
 	return e
@@ -52,4 +40,27 @@ func newExporter(d *desk, name string) *exporter {
 func (e *exporter) offer(results report.Report) {
 	e.report = results
 	e.Enable()
+}
+
+func (e *exporter) item(label string, format report.Format, matches bool) *fyne.MenuItem {
+	results, extension := e.report, string(format)
+	results.Matches = matches
+	request := picker.Request{
+		Kind: picker.Save, Title: "Export the results", Name: e.name + "." + extension,
+		Type: strings.ToUpper(extension), Extensions: []string{extension},
+	}
+	return fyne.NewMenuItem(label+" as "+request.Type+"…", e.desk.asking(request, func(path string) { e.save(results, format, path) }))
+}
+
+func (e *exporter) save(results report.Report, format report.Format, path string) {
+	e.saving.Start(func(context.Context, arena.Progress) (func(), error) {
+		var text bytes.Buffer
+		if err := results.Write(&text, format); err != nil {
+			return nil, err
+		}
+		if err := files.WriteAtomically(path, text.Bytes()); err != nil {
+			return nil, err
+		}
+		return func() { e.desk.Notice.Info("Saved " + story.FileName(path)) }, nil
+	})
 }

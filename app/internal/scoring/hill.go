@@ -44,9 +44,7 @@ func newHillView(d *desk) *hillView {
 	h.history = newHistory(d, h.view, h.job)
 	h.fileMenu = look.NewMenuButton("New or open…", h.fileItems)
 	h.fileMenu.MinWidth = 200
-	h.challengeMenu = look.NewButton("Challenge", look.Primary, func() {
-		look.ShowMenu(h.challengeMenu, fyne.NewPos(0, h.challengeMenu.Size().Height+2), h.challengeItems()...)
-	})
+	h.challengeMenu = newDropButton("Challenge", look.Primary, h.challengeItems)
 	h.challengeMenu.Disable()
 	h.caption.SetText("A challenger fights each member, and the last is pushed off")
 	return h
@@ -60,7 +58,7 @@ func (h *hillView) tool() workbench.Tool {
 		Object: look.Column(0, top, look.Grow(h.view.object)),
 		Run: func() {
 			if h.view.focus(); h.path == "" {
-				h.fileMenu.TakeFocus()
+				h.desk.Canvas.Focus(h.fileMenu)
 			}
 		},
 	}, func(visible bool) {

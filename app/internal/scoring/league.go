@@ -123,7 +123,7 @@ func (v *leagueView) openListed(result strip.Result) {
 		return
 	}
 	v.tabs.Select(opponentsPage)
-	v.opponents.TakeFocus()
+	v.focus()
 }
 
 func (v *leagueView) chooseCell(row, column int) {
@@ -143,13 +143,11 @@ func (v *leagueView) describeCell(row, column int) string {
 	return fmt.Sprintf("%s against %s: %d won, %d lost, %d tied", warrior.title, opponent.title, record.Wins, record.Losses, record.Ties)
 }
 
+// focus gives the keyboard to the page in view.
 func (v *leagueView) focus() {
-	switch v.tabs.Selected() {
-	case standingsPage:
-		v.standings.TakeFocus()
-	case opponentsPage:
-		v.opponents.TakeFocus()
-	case matrixPage:
-		v.matrix.TakeFocus()
+	page, ok := v.pages.Objects[v.tabs.Selected()].(fyne.Focusable)
+	if !ok {
+		page = v.matrix
 	}
+	v.standings.desk.Canvas.Focus(page)
 }

@@ -43,7 +43,8 @@ func (p *placements) tool() workbench.Tool {
 	status := look.Row(0, statusLine(look.Row(4, look.Grow(p.caption), p.again), p.job))
 	return p.desk.tool(workbench.Tool{
 		Title: "Placements", Place: workbench.UnderCore, Command: "Placements", Key: fyne.KeyP,
-		Object: look.Inset(look.Column(3, status, look.Grow(p.strip)), 0, margin, 2, margin), Run: p.strip.TakeFocus,
+		Object: look.Inset(look.Column(3, status, look.Grow(p.strip)), 0, margin, 2, margin),
+		Run:    func() { p.desk.Canvas.Focus(p.strip) },
 	}, p.update)
 }
 

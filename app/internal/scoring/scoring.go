@@ -165,6 +165,13 @@ func newCaption() *look.Text {
 	return look.NewText("", look.Style{Color: look.Muted, Size: 12, Shrink: true})
 }
 
+// newDropButton opens a menu, but does not look like a field.
+func newDropButton(label string, kind look.ButtonKind, items func() []*fyne.MenuItem) *look.Button {
+	button := look.NewMenuButton(label, items)
+	button.Kind = kind
+	return button
+}
+
 // statusLine shows a job's progress while it runs, and otherwise the caption.
 func statusLine(caption fyne.CanvasObject, j *job.Job) fyne.CanvasObject {
 	strut := look.Fill(nil, 0)

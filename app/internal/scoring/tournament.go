@@ -45,8 +45,7 @@ func newTournament(d *desk) *tournament {
 
 func (t *tournament) tool() workbench.Tool {
 	controls := look.Row(8, t.choices.fieldMenu, t.choices.roundsMenu, look.Grow(), t.export.Button, look.NewButton("Run", look.Primary, t.run))
-	var options *look.Button
-	options = look.NewButton("Options", look.Link, func() { look.ShowMenu(options, fyne.NewPos(0, options.Size().Height), t.options()...) })
+	options := newDropButton("Options", look.Link, t.options)
 	top := look.Inset(look.Column(6, controls, look.Row(8, statusLine(t.caption, t.job), options)), 6, margin, 0, margin)
 	return t.desk.tool(workbench.Tool{
 		Title: "Tournament", Place: workbench.InPlaceOfCore, Command: "Tournament", Key: fyne.KeyT,

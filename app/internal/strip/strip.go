@@ -76,16 +76,29 @@ func (s *Strip) length() int {
 	return len(s.content.Bands[0].Results)
 }
 
-// OpenNext opens the next round after the cursor that has this result in the last band, if any has.
-func (s *Strip) OpenNext(result Result) { s.openNext(len(s.content.Bands)-1, result) }
+// OpenNext opens the next round after the cursor that has this result in the last band.
+func (s *Strip) OpenNext(result Result) (found bool) {
+	return s.openNext(len(s.content.Bands)-1, result)
+}
 
-func (s *Strip) openNext(band int, result Result) {
+func (s *Strip) openNext(band int, result Result) (found bool) {
+	return s.openFirst(band, func(index int) bool { return s.content.Bands[band].Results[index] == result })
+}
+
+// OpenNextChange opens the next round of the last band that differs from the first band's.
+func (s *Strip) OpenNextChange() (found bool) {
+	bands := s.content.Bands
+	return s.openFirst(len(bands)-1, func(index int) bool { return bands[0].Results[index] != bands[len(bands)-1].Results[index] })
+}
+
+func (s *Strip) openFirst(band int, wanted func(index int) bool) (found bool) {
 	for step := range s.length() {
-		if index := (s.index + 1 + step) % s.length(); s.content.Bands[band].Results[index] == result {
+		if index := (s.index + 1 + step) % s.length(); wanted(index) {
 			s.open(band, index)
-			return
+			return true
 		}
 	}
+	return false
 }
 
 // open moves the cursor to a round and opens it, unless it has not been played.
