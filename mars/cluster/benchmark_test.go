@@ -21,7 +21,7 @@ func BenchmarkTwoWorkers(b *testing.B) {
 	for _, load := range []struct {
 		name, preset                string
 		copies, rounds, tournaments int
-	}{{"94", "94", 1, 100, 1}, {"nano", "nano", 80, 142, 1}, {"short-runs", "nano", 8, 142, 50}} {
+	}{{"94", "94", 1, 100, 1}, {"nano", "nano", 16, 142, 1}, {"short-runs", "nano", 3, 142, 20}} {
 		b.Run(load.name, func(b *testing.B) {
 			rules, field := library(load.preset)
 			field = slices.Repeat(field, load.copies)
