@@ -31,6 +31,9 @@ func (v *View) drawBanner(size fyne.Size) {
 	}
 	unit := float32(int(max(15, min(size.Width/27, size.Height/20, 48))))
 	titleStyle := look.Style{Color: b.color, Size: unit, Bold: true, Align: fyne.TextAlignCenter}
+	if look.Resolve(b.color) == look.Resolve(look.Tie) {
+		titleStyle.Color = look.Normal // a tie's grey is too faint for words
+	}
 	detailStyle := look.Style{Size: max(look.SmallSize, unit*0.54), Align: fyne.TextAlignCenter}
 	title, detail := titleStyle.Measure(b.title), fyne.Size{}
 	if b.detail != "" {
