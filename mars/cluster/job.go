@@ -62,7 +62,7 @@ const (
 	rulesBytes   = 130
 	warriorBytes = 90
 	matchBytes   = 130
-	numberBytes  = 8 // of a count or index of up to seven digits, and its comma
+	numberBytes  = 8 // of an index of up to seven digits, and its comma
 )
 
 func base64Bytes(bytes int) int { return (bytes + 2) / 3 * 4 }

@@ -77,10 +77,17 @@ func TestSampleJob(t *testing.T) {
 func TestSampleReport(t *testing.T) {
 	written := report{Version: version, Took: time.Millisecond}
 	for _, played := range must(results(t.Context(), oneCore, variedMatches())) {
-		written.Results = append(written.Results, packResult(played))
+		written.Results = append(written.Results, packResult(played)...)
 	}
 	if got := string(encode(written)); got != compact(sampleReport) {
 		t.Errorf("a new format or new results need a new version; the report is now %s", got)
+	}
+	matches := pack(t, variedMatches()).Matches
+	for length := range len(written.Results) + 2 {
+		_, err := unpackResults(append(written.Results, 0)[:length], matches, true)
+		if (err == nil) != (length == len(written.Results)) {
+			t.Errorf("%d bytes of %d gave the error %v", length, len(written.Results), err)
+		}
 	}
 }
 
@@ -138,7 +145,7 @@ func TestSizesAreUpperBounds(t *testing.T) {
 		}
 		packer := pack(t, []mars.Match{widest})
 		scores := slices.Repeat(mars.Scores{slices.Repeat(mars.Tally{widest.Rounds}, warriors+1)}, warriors)
-		answer := report{version, math.MaxInt, math.MaxInt64, []result{{scores, make([]byte, outcomeBytes(warriors, widest.Rounds))}}, ""}
+		answer := report{version, math.MaxInt, math.MaxInt64, append(packResult(arena.Result{Scores: scores}), make([]byte, outcomeBytes(warriors, widest.Rounds))...), ""}
 		if job, report := len(encode(packer.job)), len(encode(answer)); job > packer.size || report > packer.reportSize {
 			t.Errorf("%d warriors take %d and %d bytes, over the bounds of %d and %d", warriors, job, report, packer.size, packer.reportSize)
 		}

@@ -1,8 +1,8 @@
 package cluster
 
 import (
+	"encoding/binary"
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/corescope/corescope/mars"
@@ -14,14 +14,11 @@ type report struct {
 	Version int           `json:"version"`
 	Rounds  int           `json:"rounds,omitempty"` // played so far
 	Took    time.Duration `json:"nanoseconds,omitempty"`
-	Results []result      `json:"results,omitempty"`
-	Failure string        `json:"failure,omitempty"`
-}
-
-type result struct {
-	Scores mars.Scores `json:"scores"`
-	// Outcomes has a bit for each warrior in each round, lowest first, which is set if it survived.
-	Outcomes []byte `json:"outcomes,omitempty"`
+	// Results are binary, since one run reads those of every worker. For each match they hold
+	// the entries of each tally as varints and then, if the job asks for outcomes, a bit for each
+	// warrior in each round, lowest first, which is set if it survived.
+	Results []byte `json:"results,omitempty"`
+	Failure string `json:"failure,omitempty"`
 }
 
 // reportBytes is the most that a report takes in JSON, without its results.
@@ -29,47 +26,75 @@ const reportBytes = 100
 
 // resultBytes is the most that a valid match's result takes in JSON.
 func (m jobMatch) resultBytes(outcomes bool) int {
-	const punctuation = 30
+	const countBytes = 3 // of a varint up to arena.MaxRounds
 	warriors := len(m.Warriors)
-	bytes := punctuation + warriors*(2+(warriors+1)*numberBytes)
+	bytes := warriors * (warriors + 1) * countBytes
 	if outcomes {
-		bytes += base64Bytes(outcomeBytes(warriors, m.Rounds))
+		bytes += outcomeBytes(warriors, m.Rounds)
 	}
-	return bytes
+	return base64Bytes(bytes)
 }
 
 func outcomeBytes(warriors, rounds int) int { return (warriors*rounds + 7) / 8 }
 
-func packResult(played arena.Result) result {
+func packResult(played arena.Result) (packed []byte) {
+	for _, tally := range played.Scores {
+		for _, count := range tally {
+			packed = binary.AppendUvarint(packed, uint64(count))
+		}
+	}
 	warriors := len(played.Scores)
-	packed := make([]byte, outcomeBytes(warriors, len(played.Outcomes)))
+	bits := make([]byte, outcomeBytes(warriors, len(played.Outcomes)))
 	for round, outcome := range played.Outcomes {
 		for w := range warriors {
 			if bit := round*warriors + w; outcome.Survived(w) {
-				packed[bit/8] |= 1 << (bit % 8)
+				bits[bit/8] |= 1 << (bit % 8)
 			}
 		}
 	}
-	return result{played.Scores, packed}
+	return append(packed, bits...)
 }
 
 var errMisfit = errors.New("a worker's results do not fit the matches that it was given")
 
-// unpack refuses a result that cannot be this match's, since callers index it without a look.
-func (r result) unpack(match jobMatch, outcomes bool) (arena.Result, error) {
-	warriors := len(match.Warriors)
-	misfit := func(tally mars.Tally) bool {
-		return len(tally) != warriors+1 || slices.Min(tally) < 0 || tally.Wins()+tally.Losses()+tally.Ties() != match.Rounds
-	}
-	if len(r.Scores) != warriors || slices.ContainsFunc(r.Scores, misfit) || outcomes && len(r.Outcomes) != outcomeBytes(warriors, match.Rounds) {
-		return arena.Result{}, errMisfit
-	}
-	played := arena.Result{Scores: r.Scores}
-	if outcomes {
-		played.Outcomes = make([]mars.Outcome, match.Rounds)
-		for bit := range warriors * match.Rounds {
-			played.Outcomes[bit/warriors] |= mars.Outcome(r.Outcomes[bit/8]>>(bit%8)&1) << (bit % warriors)
+// unpackResults refuses results that cannot be those of the matches.
+func unpackResults(packed []byte, matches []jobMatch, outcomes bool) ([]arena.Result, error) {
+	results := make([]arena.Result, len(matches))
+	for i, match := range matches {
+		warriors := len(match.Warriors)
+		results[i].Scores = mars.NewScores(warriors)
+		for _, tally := range results[i].Scores {
+			for k := range tally {
+				count, bytes := binary.Uvarint(packed)
+				if bytes <= 0 || count > uint64(match.Rounds) {
+					return nil, errMisfit
+				}
+				tally[k], packed = int(count), packed[bytes:]
+			}
+			if tally.Wins()+tally.Losses()+tally.Ties() != match.Rounds {
+				return nil, errMisfit
+			}
+		}
+		if bytes := outcomeBytes(warriors, match.Rounds); outcomes {
+			if len(packed) < bytes {
+				return nil, errMisfit
+			}
+			results[i].Outcomes, packed = unpackOutcomes(packed, warriors, match.Rounds), packed[bytes:]
 		}
 	}
-	return played, nil
+	if len(packed) > 0 {
+		return nil, errMisfit
+	}
+	return results, nil
+}
+
+func unpackOutcomes(bits []byte, warriors, rounds int) []mars.Outcome {
+	outcomes := make([]mars.Outcome, rounds)
+	for round := range outcomes {
+		for w := range warriors {
+			bit := round*warriors + w
+			outcomes[round] |= mars.Outcome(bits[bit/8]>>(bit%8)&1) << w
+		}
+	}
+	return outcomes
 }

@@ -184,15 +184,13 @@ func (r *run) hear(message *nats.Msg) error {
 		b.heard = time.Now()
 		r.advance(b, heard.Rounds)
 		return nil
-	case len(heard.Results) != len(b.matches):
-		return errMisfit
+	}
+	results, err := unpackResults(heard.Results, b.matches, r.work.Outcomes)
+	if err != nil {
+		return err
 	}
 	r.advance(b, b.rounds)
-	for i, packed := range heard.Results {
-		result, err := packed.unpack(b.matches[i], r.work.Outcomes)
-		if err != nil {
-			return err
-		}
+	for i, result := range results {
 		r.work.Done(b.first+i, result)
 	}
 	r.pace.learn(b.effort, heard.Took)

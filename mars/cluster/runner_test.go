@@ -182,7 +182,12 @@ func TestAJobThatCannotBePlayedFailsOnce(t *testing.T) {
 func TestAWorkersFailureOrNonsenseEndsTheRun(t *testing.T) {
 	for reason, core := range map[string]runnerFunc{
 		"cannot play a batch: out of luck": func(context.Context, arena.Work) error { return errors.New("out\nof luck") },
-		"do not fit":                       func(context.Context, arena.Work) error { return nil },
+		"do not fit": func(_ context.Context, work arena.Work) error {
+			for i := range work.Matches {
+				work.Done(i, arena.Result{Scores: mars.NewScores(2), Outcomes: make([]mars.Outcome, work.Match(i).Rounds)})
+			}
+			return nil
+		},
 	} {
 		server := clustertest.Start(t)
 		hire(t, server.URL(), core)

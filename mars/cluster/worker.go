@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -123,7 +124,7 @@ func (s *shift) play(ctx context.Context, message jetstream.Msg) {
 		defer abandon()
 		s.escort(ctx, message, &rounds, finished)
 	})
-	results, start := make([]result, len(matches)), time.Now()
+	results, start := make([][]byte, len(matches)), time.Now()
 	err = s.core.Run(playing, arena.Work{
 		Matches: len(matches), Outcomes: outcomes,
 		Match:    func(i int) mars.Match { return matches[i] },
@@ -131,7 +132,7 @@ func (s *shift) play(ctx context.Context, message jetstream.Msg) {
 		Progress: func(more int) { rounds.Add(int64(more)) },
 	})
 	if err == nil {
-		finished <- report{Took: time.Since(start), Results: results}
+		finished <- report{Took: time.Since(start), Results: slices.Concat(results...)}
 	} else if playing.Err() == nil {
 		finished <- report{Failure: err.Error()}
 	}
