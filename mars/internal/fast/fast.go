@@ -13,13 +13,37 @@ import (
 	"github.com/corescope/corescope/mars/redcode"
 )
 
-// sliceCycles is the most cycles played between looks at the context and at the proof of a tie.
-const sliceCycles = 1024
+const (
+	operationCount = redcode.Opcodes * redcode.Modifiers
+	modePairs      = redcode.Modes * redcode.Modes
+	wordCount      = operationCount * modePairs
+)
+
+// A round is played in slices, between which the context and the proofs of a tie get a look.
+// These bound a slice's cycles. Small cores have short rounds, and so short slices.
+const shortestSlice, longestSlice = 64, 1024
 
 // Engine plays the rounds of one match, on one goroutine.
 type Engine struct {
+	match
+	player  player // one of the next two
+	duel    duel
 	general general
-	pspace  *pspace.Space
+	known   []uint8 // the survivors of each placement of two warriors, or 0 before it is played
+}
+
+// match is what stays the same from round to round.
+type match struct {
+	rules     redcode.Rules
+	warriors  []*redcode.Warrior
+	pspace    *pspace.Space // nil if no warrior uses it
+	slice     uint32
+	shortcuts bool
+	killer    int // where a cell that can kill was last seen
+}
+
+type player interface {
+	play(ctx context.Context, positions []int, first int) (survivors uint64, err error)
 }
 
 // spare keeps released engines, since a short match takes less time than allocating its core.
@@ -32,11 +56,19 @@ func New(rules redcode.Rules, warriors []*redcode.Warrior) *Engine {
 	if !ok {
 		e = new(Engine)
 	}
-	e.pspace = nil
+	e.match = match{rules: rules, warriors: warriors, slice: uint32(min(max(rules.CoreSize/4, shortestSlice), longestSlice))}
 	if slices.ContainsFunc(warriors, (*redcode.Warrior).UsesPSpace) {
 		e.pspace = pspace.New(rules, warriors)
 	}
-	e.general.load(rules, warriors, e.pspace)
+	// The rest of a round may write P-space, and P-space may change a placement's outcome.
+	e.shortcuts = takeShortcuts && e.pspace == nil
+	if e.known = e.known[:0]; e.shortcuts && len(warriors) == 2 {
+		e.known = resize(e.known, 2*rules.CoreSize)
+		clear(e.known)
+	}
+	if e.player = e.duel.load(&e.match); e.player == nil {
+		e.player = e.general.load(&e.match)
+	}
 	return e
 }
 
@@ -46,14 +78,24 @@ func (e *Engine) PSpace() *pspace.Space { return e.pspace }
 // Release gives up the engine, so that a later match can use its memory.
 func (e *Engine) Release() { spare.Put(e) }
 
-// Play plays a round, in which warrior first moves first. Bit w of survivors stands for
-// warrior w. The only error is the context's.
+// Play plays a round, in which warrior first moves first. The first position must be 0.
+// Bit w of survivors stands for warrior w. The only error is the context's.
 func (e *Engine) Play(ctx context.Context, positions []int, first int) (survivors uint64, err error) {
-	survivors, err = e.general.play(ctx, positions, first)
-	if err == nil && e.pspace != nil {
+	known := new(uint8)
+	if len(e.known) > 0 {
+		known = &e.known[2*positions[1]+first]
+	}
+	if *known != 0 {
+		return uint64(*known), ctx.Err()
+	}
+	if survivors, err = e.player.play(ctx, positions, first); err != nil {
+		return 0, err
+	}
+	if e.pspace != nil {
 		e.pspace.RecordResults(survivors)
 	}
-	return survivors, err
+	*known = uint8(survivors)
+	return survivors, nil
 }
 
 // wordOf numbers an instruction's opcode, modifier and modes, from 0 to 8,511.

@@ -4,15 +4,12 @@ import (
 	"context"
 	"math/bits"
 
-	"github.com/corescope/corescope/mars/internal/pspace"
 	"github.com/corescope/corescope/mars/redcode"
 )
 
 // general plays any round, in Go: any number of warriors, any core, any processor.
 type general struct {
-	rules     redcode.Rules
-	warriors  []*redcode.Warrior
-	pspace    *pspace.Space
+	*match
 	processes uint32
 	code      []cell // of all the warriors, end to end
 	core      []cell
@@ -25,6 +22,8 @@ type cell struct {
 	a, b       int32
 	rank, word uint16
 }
+
+func (c cell) canKill() bool { return canKill(uint32(c.word)) }
 
 // queue is a warrior's processes, in a ring whose length is a power of two.
 type queue struct {
@@ -45,15 +44,16 @@ func newCell(in redcode.Instruction) cell {
 	return cell{in.A, in.B, 0, word}
 }
 
-func (g *general) load(rules redcode.Rules, warriors []*redcode.Warrior, space *pspace.Space) {
-	g.rules, g.warriors, g.pspace, g.processes = rules, warriors, space, uint32(rules.Processes)
-	g.core, g.queues = resize(g.core, rules.CoreSize), resize(g.queues, len(warriors))
+func (g *general) load(m *match) player {
+	g.match, g.processes = m, uint32(m.rules.Processes)
+	g.core, g.queues = resize(g.core, m.rules.CoreSize), resize(g.queues, len(m.warriors))
 	g.code = g.code[:0]
-	for _, warrior := range warriors {
+	for _, warrior := range m.warriors {
 		for _, in := range warrior.Code {
 			g.code = append(g.code, newCell(in))
 		}
 	}
+	return g
 }
 
 func (g *general) start(positions []int, first int) {
@@ -81,13 +81,13 @@ func (g *general) play(ctx context.Context, positions []int, first int) (survivo
 		for w := range g.queues {
 			if q := &g.queues[w]; q.head != q.tail {
 				fewest = min(fewest, q.tail-q.head)
-				q.reserve(min(q.tail-q.head+sliceCycles, g.processes))
+				q.reserve(min(q.tail-q.head+g.slice, g.processes))
 			}
 		}
-		if g.pspace == nil && int64(fewest) > (budget+alive-1)/alive {
-			break // a turn ends one process at most, so nobody can die
+		if g.shortcuts && tied(g.match, g.core, fewest, uint32((budget+alive-1)/alive)) {
+			break
 		}
-		steps := min(budget, alive*sliceCycles)
+		steps := min(budget, alive*int64(g.slice))
 		budget -= steps - int64(g.run(int(steps)))
 		if dead := g.turn; dead.head == dead.tail {
 			survivors &^= 1 << dead.warrior

@@ -12,8 +12,10 @@ import (
 	"strings"
 )
 
-// How many of the ranked words get their own code.
+// How many of the ranked words get their own code. A handler that never runs costs nothing,
+// but each case of the general engine's switch costs the compiler time.
 const (
+	duelWords    = 1024
 	generalWords = 255
 )
 
@@ -37,7 +39,8 @@ func generate() (map[string][]byte, error) {
 		return nil, err
 	}
 	files := map[string][]byte{
-		"ranks_gen.go":   rankTable(words[:generalWords]),
+		"ranks_gen.go":   rankTable(words[:duelWords]),
+		"handlers_gen.h": duelHandlers(words[:duelWords]),
 		"general_gen.go": generalLoop(words[:generalWords]),
 	}
 	for name, text := range files {
@@ -58,8 +61,9 @@ func (t *text) line(format string, args ...any) { fmt.Fprintf(t, format+"\n", ar
 func rankTable(words []word) []byte {
 	var t text
 	t.line("%s\npackage fast\n", header)
+	t.line("// rankedWords is the last rank.\nconst rankedWords = %d\n", len(words))
 	t.line("// ranks gives each word its place in the census, from 1, or 0 if it has no code of its own.")
-	t.line("var ranks = [%d]uint16{", wordCount)
+	t.line("var ranks = [wordCount]uint16{")
 	for n := range wordCount {
 		fmt.Fprintf(&t, "%d,", 1+slices.Index(words, wordNumbered(n).canonical()))
 		if n%64 == 63 {

@@ -25,7 +25,14 @@ type word struct {
 
 func (w word) String() string { return fmt.Sprintf("%s.%s %s, %s", w.op, w.modifier, w.aMode, w.bMode) }
 
-// wordCount and wordNumbered follow the numbering of the engine's encode.
+func (w word) operationName() string { return fmt.Sprintf("%s_%s", w.op, w.modifier) }
+
+func (w word) modesName() string {
+	names := [redcode.Modes]string{"direct", "immediate", "viaB", "preB", "postB", "viaA", "preA", "postA"}
+	return names[w.aMode] + "_" + names[w.bMode]
+}
+
+// wordCount and wordNumbered follow the numbering of the engine's wordOf.
 const wordCount = redcode.Opcodes * redcode.Modifiers * redcode.Modes * redcode.Modes
 
 func wordNumbered(n int) word {
@@ -35,7 +42,7 @@ func wordNumbered(n int) word {
 // canonical is one word for all those that act as w does.
 func (w word) canonical() word {
 	w.op, w.modifier = w.operation().op, w.operation().modifier
-	if (w.op == redcode.DAT || w.op == redcode.NOP) && step(w.aMode) == 0 {
+	if w.ignoresSource() && step(w.aMode) == 0 {
 		w.aMode = redcode.Immediate
 	}
 	if w.ignoresTarget() && step(w.bMode) == 0 {
@@ -70,12 +77,36 @@ func (w word) operation() word {
 	return word{op: op, modifier: modifier}
 }
 
+func (w word) ignoresSource() bool { return w.op == redcode.DAT || w.op == redcode.NOP }
+
 func (w word) ignoresTarget() bool {
-	return w.op == redcode.DAT || w.op == redcode.NOP || w.op == redcode.JMP || w.op == redcode.SPL
+	return w.ignoresSource() || w.op == redcode.JMP || w.op == redcode.SPL
+}
+
+// reads lists what a canonical word needs of the cells that its operands lead to.
+func (w word) reads() (ofSource, ofTarget []field) {
+	for _, p := range w.pairs() {
+		ofSource, ofTarget = append(ofSource, p.source), append(ofTarget, p.target)
+	}
+	if w.modifier == redcode.I {
+		ofSource, ofTarget = []field{wholeCell}, []field{wholeCell}
+	}
+	switch w.op {
+	case redcode.DAT, redcode.NOP, redcode.JMP, redcode.SPL:
+		return nil, nil
+	case redcode.MOV, redcode.LDP:
+		return ofSource, nil
+	case redcode.JMZ, redcode.JMN, redcode.DJN:
+		return nil, ofTarget
+	}
+	return ofSource, ofTarget
 }
 
 // field names one of a cell's numbers: "a" or "b".
 type field string
+
+// wholeCell stands for both numbers and the word.
+const wholeCell field = "cell"
 
 // pair links a field of the A operand's cell to a field of the B operand's cell.
 type pair struct{ source, target field }

@@ -1,0 +1,111 @@
+// The steps from which the generator composes the duel's handlers. The file that includes this
+// one first defines a seat: SEAT (0 or 1), OWN_PC, TAIL, OTHER_PC and END_CYCLE.
+//
+// A handler runs one instruction and jumps to the other seat's handler. An address is its
+// distance from the core's end, from -size to -1, so a carry says that a sum has gone round.
+
+#include "textflag.h"
+#include "go_asm.h"
+
+// Registers that last through a slice, besides each seat's OWN_PC and TAIL.
+#define BASE       DI  // the core's end
+#define HEAD       SI  // the head of both queues, which counts the cycles
+#define MINUS_SIZE R12 // also the address of cell 0
+#define COMING     BP  // the handler of the instruction at OTHER_PC
+
+// Registers that last through an instruction. AX and DX are scratch once the operands are read.
+#define SOURCE  R13 // where the A operand leads
+#define X_0     R13 // what is read there; no opcode needs both the address and the content
+#define X_1     R14
+#define TARGET  R15 // where the B operand leads
+#define Y_0     BX  // what is read there
+#define Y_1     CX
+#define POINTER AX  // the cell through which an indirect operand goes
+
+#define A duelCell_a
+#define B duelCell_b
+#define STATE(field)   ((field)-duelState_size)(BASE)
+#define SLOT(i, ahead) (duelState_queue-duelState_size+8*ahead+4*SEAT)(BASE)(i*8)
+
+#define HANDLER(name)             TEXT name<>(SB), NOSPLIT|NOFRAME, $0;
+#define ENTRY(index, name)        DATA TABLE+(8*index)(SB)/8, $name<>(SB)
+#define ENTRIES(count)            GLOBL TABLE(SB), RODATA, $(8*count)
+
+#define LOAD(cell, field, r)  MOVWLZX field(BASE)(cell*8), r
+#define LOAD_CELL(cell, r)    MOVQ (BASE)(cell*8), r
+#define STORE(r, cell, field) MOVW r, field(BASE)(cell*8)
+
+// OFFSET turns the number in r into the address that lies so far beyond another.
+#define OFFSET(r, from, scratch) ADDQ from, r; LEAQ (r)(MINUS_SIZE*1), scratch; CMOVQCS scratch, r
+#define DECREMENT(r)             SUBL $1, r; CMOVLCS STATE(duelState_last), r
+
+// A postincrement is worked out before its operand is read, and stored afterwards.
+#define INCREMENT(r) LEAL 1(r), DX
+#define STORE_INCREMENT(cell, field) \
+	CMPL DX, STATE(duelState_size); CMOVLEQ STATE(duelState_zero), DX; STORE(DX, cell, field)
+
+// Turns.
+
+#define LOOK_UP(pc, seat) \
+	MOVL duelCell_word(BASE)(pc*8), AX; \
+	MOVQ (duelState_handlers-duelState_size+8*const_wordCount*(seat))(BASE)(AX*8), COMING
+
+// PASS looks up this seat's next instruction a turn ahead. When the jump to it is
+// mispredicted, as three in ten are, the processor then finds out without waiting for memory.
+#define PASS MOVLQSX SLOT(HEAD, 1), OWN_PC; MOVQ COMING, DX; LOOK_UP(OWN_PC, SEAT); END_CYCLE; JMP DX
+
+#define ADVANCE       INCQ OWN_PC; CMOVQEQ MINUS_SIZE, OWN_PC
+#define JUMP(address) MOVL address, SLOT(TAIL, 0); INCL TAIL; PASS
+#define NEXT          ADVANCE; JUMP(OWN_PC)
+#define DIE           LEAL 1(HEAD), AX; CMPL AX, TAIL; JEQ dead; PASS; dead: MOVL $(SEAT+1), STATE(duelState_loser); RET
+
+// STOP ends every handler. It is where END_CYCLE goes at the end of a slice.
+#define STOP stop: RET
+
+// Operations on one pair of fields.
+
+#define ADD(x, y, to, field) ADDL x, y; MOVL y, AX; ADDL MINUS_SIZE, AX; CMOVLCS AX, y; STORE(y, to, field)
+#define SUB(x, y, to, field) MOVL y, AX; SUBL MINUS_SIZE, AX; SUBL x, AX; SUBL x, y; CMOVLCS AX, y; STORE(y, to, field)
+#define MUL(x, y, to, field) MOVL x, AX; MULL y; DIVL STATE(duelState_size); STORE(DX, to, field)
+#define DIVIDE(x, y, result, to, field, byZero) \
+	TESTL x, x; JEQ byZero; MOVL y, AX; XORL DX, DX; DIVL x; STORE(result, to, field); byZero:
+#define DIV(x, y, to, field, byZero) DIVIDE(x, y, AX, to, field, byZero)
+#define MOD(x, y, to, field, byZero) DIVIDE(x, y, DX, to, field, byZero)
+#define DECREMENT_FIELD(cell, field) LOAD(cell, field, AX); DECREMENT(AX); STORE(AX, cell, field)
+#define DIFFER(x, y)                 XORQ x, y
+#define UNLESS_LESS(x, y)            CMPL x, y; JCC next
+
+// PSPACE points AX at the seat's P-space cell with this index.
+#define PSPACE(index) \
+	MOVL index, AX; XORL DX, DX; DIVL STATE(duelState_pspaceSize); \
+	MOVQ STATE(duelState_pspace+8*SEAT), AX; LEAQ (AX)(DX*4), AX; \
+	TESTL DX, DX; CMOVQEQ STATE(duelState_result+8*SEAT), AX
+#define LDP(x, y, to, field) PSPACE(x); MOVL (AX), AX; STORE(AX, to, field)
+#define STP(x, y, to, field) PSPACE(y); MOVL x, (AX)
+
+// Endings. Those that test two registers get one twice, if there is only one.
+
+// COPY is the only step that changes a word, and so the only one that can outdate COMING.
+#define COPY(to) \
+	MOVQ X_0, (BASE)(to*8); CMPQ to, OTHER_PC; JEQ outdated; next: NEXT; \
+	outdated: LOOK_UP(OTHER_PC, 1-SEAT); JMP next
+
+// SPLIT always writes both processes, and counts the second only if the limit allows it.
+#define SPLIT(address) \
+	MOVL address, SLOT(TAIL, 1); ADVANCE; MOVL OWN_PC, SLOT(TAIL, 0); \
+	MOVL STATE(duelState_processes), AX; ADDL HEAD, AX; CMPL TAIL, AX; ADCL $1, TAIL; PASS
+
+#define JUMP_IF_ZERO(r, s, address)     ORL r, s; JNE next; JUMP(address); next: NEXT
+#define JUMP_UNLESS_ZERO(r, s, address) ORL r, s; JEQ next; JUMP(address); next: NEXT
+#define SKIP                            ADVANCE; next: NEXT
+#define SKIP_IF_ZERO(r, s)              ORQ r, s; JNE next; SKIP
+#define SKIP_UNLESS_ZERO(r, s)          ORQ r, s; JEQ next; SKIP
+#define DIE_IF_EITHER_ZERO(r, s)        IMULL r, s; TESTL s, s; JNE next; DIE; next: NEXT
+
+// A word without a handler of its own takes two: one for its modes, which keeps copies of both
+// cells in the state, and one for its operation, which reads those.
+#define KEEP(cell, copy)  MOVQ (BASE)(cell*8), X0; MOVQ X0, STATE(copy)
+#define KEPT(copy, r)     MOVQ $((copy-duelState_size)/8), r
+#define OPERATE(from, to) \
+	MOVQ from, SOURCE; MOVQ to, TARGET; MOVL duelCell_word(BASE)(OWN_PC*8), AX; SHRL $6, AX; \
+	JMP (duelState_operations-duelState_size+8*const_operationCount*SEAT)(BASE)(AX*8)

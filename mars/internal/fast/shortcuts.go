@@ -1,0 +1,5 @@
+//go:build !noshortcuts
+
+package fast
+
+const takeShortcuts = true
