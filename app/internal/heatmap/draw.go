@@ -2,7 +2,6 @@ package heatmap
 
 import (
 	"image"
-	"image/color"
 	"strconv"
 
 	"fyne.io/fyne/v2"
@@ -26,8 +25,8 @@ func (m *Map) square() (corner fyne.Position, side float32) {
 	return fyne.NewPos(labelWidth+float32(int(max(room.Width-side, 0)/2)), rulerHeight), side
 }
 
-func palette() (inks [allWon + 1]color.RGBA) {
-	inks[unplayed] = color.RGBA(look.Resolve(look.Panel))
+// palette is the pixel of each shade. A match that was not played is clear.
+func palette() (inks [allWon + 1][4]uint8) {
 	middle, won, lost := look.Resolve(look.Line), look.Resolve(look.Accent), look.Resolve(look.Bad)
 	for shade := allLost; shade <= allWon; shade++ {
 		end, weight := won, shade-even
@@ -35,7 +34,7 @@ func palette() (inks [allWon + 1]color.RGBA) {
 			end, weight = lost, -weight
 		}
 		mix := func(from, to uint8) uint8 { return uint8(int(from) + (int(to)-int(from))*weight/(allWon-even)) }
-		inks[shade] = color.RGBA{mix(middle.R, end.R), mix(middle.G, end.G), mix(middle.B, end.B), 0xFF}
+		inks[shade] = [4]uint8{mix(middle.R, end.R), mix(middle.G, end.G), mix(middle.B, end.B), 0xFF}
 	}
 	return inks
 }
@@ -50,13 +49,16 @@ func (v view) paint(picture *image.RGBA) {
 			cells[p] = -1
 		}
 	}
+	clear(picture.Pix)
 	for y, row := range cells {
+		if row < 0 {
+			continue
+		}
+		shades, pixels := v.grid.row(v.top + row)[v.left:], picture.Pix[y*picture.Stride:]
 		for x, column := range cells {
-			ink := color.RGBA{}
-			if row >= 0 && column >= 0 {
-				ink = inks[v.grid.at(v.top+row, v.left+column)]
+			if column >= 0 {
+				*(*[4]uint8)(pixels[4*x:]) = inks[shades[column]]
 			}
-			picture.SetRGBA(x, y, ink)
 		}
 	}
 }
@@ -106,7 +108,7 @@ func (m *Map) drawLabels(sheet *look.Sheet, corner fyne.Position, cell float32) 
 		sheet.Text(strconv.Itoa(m.top+i+1), rank, corner.X-rankWidth-6, y, rankWidth, lineHeight)
 	}
 	rank.Align = fyne.TextAlignCenter
-	needed := caption.Measure(strconv.Itoa(len(m.grid.titles))).Width + 5
+	needed := caption.Measure(strconv.Itoa(len(m.grid.titles))).Width + 10
 	for i := 0; i < m.span; i += int(needed/cell) + 1 {
 		sheet.Text(strconv.Itoa(m.left+i+1), rank, corner.X+(float32(i)+0.5)*cell-rankWidth/2, 0, rankWidth, rulerHeight)
 	}
@@ -133,7 +135,7 @@ func (m *Map) drawSelection(sheet *look.Sheet, corner fyne.Position, side float3
 		sheet.Frame(look.Accent, 2, corner.X-3, corner.Y-3, side+5, side+5)
 	}
 	if row, column := m.row-m.top, m.column-m.left; min(row, column) >= 0 && max(row, column) < m.span {
-		cell := side / float32(m.span)
-		sheet.Frame(look.Normal, 1, corner.X+float32(column)*cell-2, corner.Y+float32(row)*cell-2, cell+3, cell+3)
+		centre, size := m.centreOf(m.row, m.column), max(side/float32(m.span)+3, 9)
+		sheet.Frame(look.Normal, 1, centre.X-size/2, centre.Y-size/2, size, size)
 	}
 }

@@ -12,10 +12,10 @@ import (
 // Grid is the shade of each match. It never changes, so it can be made off the window's thread.
 type Grid struct {
 	titles []string
-	shades []uint8 // by row: unplayed, or from allLost to allWon
+	shades []uint8 // by row: 0 if unplayed, or from allLost to allWon
 }
 
-const unplayed, allLost, even, allWon = 0, 1, 128, 255
+const allLost, even, allWon = 1, 128, 255
 
 // NewGrid shades each row's record against each column by its wins less its losses.
 func NewGrid(titles []string, record func(row, column int) arena.Record) *Grid {
@@ -28,7 +28,7 @@ func NewGrid(titles []string, record func(row, column int) arena.Record) *Grid {
 	return g
 }
 
-func (g *Grid) at(row, column int) uint8 { return g.shades[row*len(g.titles)+column] }
+func (g *Grid) row(row int) []uint8 { return g.shades[row*len(g.titles):] }
 
 // Map is the widget. The wheel zooms, and a drag pans.
 type Map struct {
@@ -71,6 +71,12 @@ func (m *Map) SetSelected(row, column int) {
 	m.show(max(min(m.top, m.row), m.row+1-m.span), max(min(m.left, m.column), m.column+1-m.span), m.span)
 }
 
+// Deselect selects no cell.
+func (m *Map) Deselect() {
+	m.row = -1
+	m.Refresh()
+}
+
 func (m *Map) choose(row, column int) {
 	m.SetSelected(row, column)
 	m.OnSelected(m.row, m.column)
@@ -82,11 +88,22 @@ func (m *Map) show(top, left, span int) {
 	m.Refresh()
 }
 
-// zoom keeps a cell where it is.
-func (m *Map) zoom(factor float32, row, column int) {
+// zoom keeps the cell at a position there.
+func (m *Map) zoom(factor float32, at fyne.Position) {
 	const fewest = 8
-	span := min(max(int(float32(m.span)/factor), fewest), len(m.grid.titles))
-	m.show(row-(row-m.top)*span/m.span, column-(column-m.left)*span/m.span, span)
+	if row, column, ok := m.cellAt(at); ok {
+		corner, side := m.square()
+		span := min(max(int(float32(m.span)/factor), fewest), len(m.grid.titles))
+		at = at.Subtract(corner)
+		m.show(row-int(at.Y*float32(span)/side), column-int(at.X*float32(span)/side), span)
+	}
+}
+
+// centreOf is the middle of a cell, or of the nearest that is in view.
+func (m *Map) centreOf(row, column int) fyne.Position {
+	corner, side := m.square()
+	offset := func(place int) float32 { return (float32(max(min(place, m.span-1), 0)) + 0.5) * side / float32(m.span) }
+	return corner.AddXY(offset(column-m.left), offset(row-m.top))
 }
 
 func (m *Map) cellAt(at fyne.Position) (row, column int, ok bool) {
@@ -122,11 +139,11 @@ func (m *Map) MouseMoved(event *desktop.MouseEvent) {
 // Scrolled implements [fyne.Scrollable].
 func (m *Map) Scrolled(event *fyne.ScrollEvent) {
 	look.HideTip()
-	switch row, column, ok := m.cellAt(event.Position); {
-	case ok && event.Scrolled.DY > 0:
-		m.zoom(1.5, row, column)
-	case ok && event.Scrolled.DY < 0:
-		m.zoom(1/1.5, row, column)
+	switch {
+	case event.Scrolled.DY > 0:
+		m.zoom(1.5, event.Position)
+	case event.Scrolled.DY < 0:
+		m.zoom(1/1.5, event.Position)
 	}
 }
 
@@ -147,7 +164,7 @@ func (m *Map) DragEnd() {}
 // TypedRune zooms on + and -.
 func (m *Map) TypedRune(typed rune) {
 	if factor, ok := map[rune]float32{'+': 2, '=': 2, '-': 0.5}[typed]; ok && m.span > 0 {
-		m.zoom(factor, max(m.row, m.top), max(m.column, m.left))
+		m.zoom(factor, m.centreOf(max(m.row, 0), m.column))
 	}
 }
 

@@ -37,11 +37,14 @@ func TestAClickSelectsTheCellThatIsDrawnThere(t *testing.T) {
 			for range 100 {
 				x, y := random.IntN(int(side)), random.IntN(int(side))
 				m.Tapped(&fyne.PointEvent{Position: corner.AddXY(float32(x), float32(y))})
-				if drawn := picture.RGBAAt(x, y); drawn.A != 0 && drawn != inks[m.grid.at(m.row, m.column)] {
+				if drawn := [4]uint8(picture.Pix[picture.PixOffset(x, y):]); drawn[3] != 0 && drawn != inks[m.grid.row(m.row)[m.column]] {
 					t.Fatalf("of %d warriors, a click at %d,%d selected %d,%d", warriors, x, y, m.row, m.column)
 				}
 			}
-			m.zoom(4, m.row, m.column)
+			m.TypedRune('+')
+			if row, column, _ := m.cellAt(m.centreOf(m.row, m.column)); row != m.row || column != m.column {
+				t.Fatalf("of %d warriors, a zoom lost the selected cell", warriors)
+			}
 		}
 		if objects := len(test.TempWidgetRenderer(t, m).Objects()); objects > 150 {
 			t.Errorf("%d warriors take %d objects", warriors, objects)

@@ -102,6 +102,7 @@ func (b *benchmark) run() {
 		if len(field) == 0 {
 			return nil, problem
 		}
+		b.desk.warn(problem)
 		trials, err := arena.Benchmark(ctx, b.desk.Runner, terms, codeOf(warrior), codeOf(field...), progress)
 		if err != nil {
 			return nil, err
@@ -117,7 +118,7 @@ func (b *benchmark) run() {
 			b.table.choose(rows[0])
 			b.shown = q
 			b.announce(self, score, trial, len(field))
-		}, problem
+		}, nil
 	})
 }
 

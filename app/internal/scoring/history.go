@@ -58,6 +58,7 @@ func newHistory(d *desk, view *leagueView, j *job.Job) *history {
 			} else if row.id != view.listed {
 				view.listed = -1
 				view.opponents.list(nil, nil)
+				view.matrix.Deselect()
 			}
 		}
 		h.tables[i], view.tabs.Titles = table, append(view.tabs.Titles, page.title)
@@ -80,9 +81,8 @@ func (h *history) show(state *hill.State) {
 }
 
 func (h *history) member(id int) (scoreRow, bool) {
-	members := h.view.league.standings
-	if place := slices.IndexFunc(members, func(row scoreRow) bool { return row.id == id }); place >= 0 {
-		return members[place], true
+	if place := h.view.placeOf(id); place >= 0 {
+		return h.view.league.standings[place], true
 	}
 	return scoreRow{}, false
 }

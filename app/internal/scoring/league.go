@@ -2,6 +2,7 @@ package scoring
 
 import (
 	"fmt"
+	"slices"
 
 	"fyne.io/fyne/v2"
 
@@ -68,7 +69,7 @@ func newLeagueView(d *desk, extra, empty string) *leagueView {
 	v.opponents = newOpponents(d, v.duel, "")
 	v.standings.Empty, v.opponents.Empty = empty, "Choose a warrior in the standings"
 	v.standings.onChosen = func(row scoreRow) { v.choose(row, strip.Pending) }
-	v.standings.onOpened = v.open
+	v.standings.onOpened, v.opponents.onShown = v.open, v.markCell
 	v.matrix.Describe, v.matrix.OnSelected, v.matrix.OnKey = v.describeCell, v.chooseCell, v.duel.pressKey
 	v.matrix.OnOpened = func() { v.duel.watch(strip.Pending) }
 	v.pages = look.NewPages(v.standings, v.opponents.scoreTable, look.Inset(v.matrix, 4, 8, 8, 8))
@@ -79,7 +80,7 @@ func newLeagueView(d *desk, extra, empty string) *leagueView {
 
 func (v *leagueView) show(l *league) {
 	v.league, v.listed = l, -1
-	v.standings.set(append([]scoreRow(nil), l.standings...))
+	v.standings.set(slices.Clone(l.standings))
 	v.matrix.Set(l.grid)
 	if v.opponents.list(nil, nil); len(l.standings) > 0 {
 		v.choose(l.standings[0], strip.Pending)
@@ -132,6 +133,20 @@ func (v *leagueView) chooseCell(row, column int) {
 	} else {
 		v.opponents.shown = -1
 		v.duel.clear()
+	}
+}
+
+// placeOf is the index of a member in the standings, or -1.
+func (l *league) placeOf(id int) int {
+	return slices.IndexFunc(l.standings, func(row scoreRow) bool { return row.id == id })
+}
+
+// markCell keeps the matrix's selection on the match that the pane shows.
+func (v *leagueView) markCell(column int) {
+	if row := v.placeOf(v.listed); row >= 0 {
+		v.matrix.SetSelected(row, column)
+	} else {
+		v.matrix.Deselect()
 	}
 }
 

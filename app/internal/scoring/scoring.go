@@ -60,6 +60,13 @@ func (d *desk) newJob() *job.Job {
 	return j
 }
 
+// warn tells of a problem, unless it is nil, while the work goes on. Any goroutine may call it.
+func (d *desk) warn(problem error) {
+	if problem != nil {
+		d.Post(func() { d.Notice.Problem(problem) })
+	}
+}
+
 // subject is the warrior that the user is working on: the editor's, or else the battle's first.
 func (d *desk) subject() (files.Source, bool) {
 	if d.state.Document.Path == "" && d.state.Setup != nil {

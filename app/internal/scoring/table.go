@@ -194,11 +194,12 @@ type opponents struct {
 	*scoreTable
 	duel    *duel
 	pairing func(id int) pairing
+	onShown func(id int)
 	shown   int // the ID of the row whose match the pane has, or -1
 }
 
 func newOpponents(d *desk, pane *duel, extra string) *opponents {
-	o := &opponents{scoreTable: newScoreTable(d, extra), duel: pane, shown: -1}
+	o := &opponents{scoreTable: newScoreTable(d, extra), duel: pane, shown: -1, onShown: func(int) {}}
 	o.titles[nameColumn], o.sortedBy = "Against", scoreColumn
 	o.onChosen = o.choose
 	o.onOpened = func(row scoreRow, result strip.Result) {
@@ -218,6 +219,7 @@ func (o *opponents) choose(row scoreRow) {
 	if o.selectID(row.id); row.id != o.shown {
 		o.shown = row.id
 		o.duel.show(o.pairing(row.id))
+		o.onShown(row.id)
 	}
 }
 

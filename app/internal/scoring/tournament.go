@@ -81,6 +81,7 @@ func (t *tournament) run() {
 		if len(field) < 2 {
 			return nil, errors.Join(errors.New("a tournament needs at least two warriors"), problem)
 		}
+		t.desk.warn(problem)
 		matrix, err := arena.Tournament(ctx, t.desk.Runner, terms, codeOf(field...), self, progress)
 		if err != nil {
 			return nil, err
@@ -88,7 +89,7 @@ func (t *tournament) run() {
 		return func() {
 			t.played = &roundRobin{terms, field, matrix}
 			t.rank()
-		}, problem
+		}, nil
 	})
 }
 
