@@ -112,10 +112,10 @@ func (v *View) SetBanner(title, detail string, c color.Color) {
 }
 
 // ZoomIn magnifies around the selected cell if that is in view, or else around the middle.
-func (v *View) ZoomIn() { v.setGrid(v.grid.Zoomed(zoomStep, v.zoomAnchor())) }
+func (v *View) ZoomIn() { v.zoomBy(zoomStep) }
 
 // ZoomOut undoes a ZoomIn.
-func (v *View) ZoomOut() { v.setGrid(v.grid.Zoomed(1/zoomStep, v.zoomAnchor())) }
+func (v *View) ZoomOut() { v.zoomBy(1 / zoomStep) }
 
 // ZoomToFit shows the whole core.
 func (v *View) ZoomToFit() { v.setGrid(render.NewGrid(v.grid.Cells(), v.grid.Bounds())) }
@@ -131,14 +131,13 @@ func (v *View) has(address int) bool {
 	return v.scene.Snapshot != nil && address >= 0 && address < v.grid.Cells()
 }
 
-func (v *View) zoomAnchor() image.Point {
-	around := v.grid.Bounds()
-	if v.has(v.scene.Selected) {
-		if cell := v.grid.CellBounds(v.scene.Selected); cell.In(around) {
-			around = cell
-		}
+func (v *View) zoomBy(factor float64) {
+	middle := func(r image.Rectangle) image.Point { return r.Min.Add(r.Size().Div(2)) }
+	if selected := v.scene.Selected; v.has(selected) && v.grid.CellBounds(selected).Overlaps(v.grid.Bounds()) {
+		v.setGrid(v.grid.Zoomed(factor, middle(v.grid.CellBounds(selected))).Revealing(selected))
+	} else {
+		v.setGrid(v.grid.Zoomed(factor, middle(v.grid.Bounds())))
 	}
-	return around.Min.Add(around.Size().Div(2))
 }
 
 func (v *View) setGrid(grid render.Grid) {

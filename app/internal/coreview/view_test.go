@@ -107,13 +107,14 @@ func TestWheelDragAndDoubleClick(t *testing.T) {
 }
 
 func TestZoomFollowsTheSelectionAndEndsWithTheCore(t *testing.T) {
-	v, _ := open(t)
-	v.SetScene(Scene{Snapshot: snapshot(8000, 9), Selected: 505})
+	v, c := open(t)
+	c.Resize(fyne.NewSize(580, 415)) // margins, which go as the zoom grows
+	v.SetScene(Scene{Snapshot: snapshot(8000, 9), Selected: 207})
 	for range 5 {
 		v.ZoomIn()
 	}
-	if v.ZoomOut(); v.grid.Zoom() < 5 || !v.grid.CellBounds(505).In(v.grid.Bounds()) {
-		t.Errorf("at zoom %g the selection is at %v", v.grid.Zoom(), v.grid.CellBounds(505))
+	if v.ZoomOut(); v.grid.Zoom() < 5 || !v.grid.CellBounds(207).In(v.grid.Bounds()) {
+		t.Errorf("at zoom %g the selection is at %v", v.grid.Zoom(), v.grid.CellBounds(207))
 	}
 	if v.SetScene(Scene{Snapshot: snapshot(800, 9), Selected: 5000}); v.grid.Zoom() != 1 {
 		t.Errorf("another core opens at zoom %g", v.grid.Zoom())
