@@ -9,6 +9,7 @@ import (
 	"io"
 
 	"github.com/corescope/corescope/mars"
+	"github.com/corescope/corescope/mars/arena"
 	"github.com/corescope/corescope/mars/asm"
 	"github.com/corescope/corescope/mars/redcode"
 )
@@ -105,7 +106,13 @@ func (c *call) play(ctx context.Context, match mars.Match, traced [][]bool) (mar
 			return nil, err
 		}
 	}
-	return match.Play(ctx, nil)
+	var scores mars.Scores
+	err := arena.Local{}.Run(ctx, arena.Work{
+		Matches: 1,
+		Match:   func(int) mars.Match { return match },
+		Done:    func(_ int, result arena.Result) { scores = result.Scores },
+	})
+	return scores, err
 }
 
 func (c *call) fail(code int, err error) int {
