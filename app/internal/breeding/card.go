@@ -8,11 +8,13 @@ import (
 	"fyne.io/fyne/v2"
 
 	"github.com/corescope/corescope/app/internal/look"
+	"github.com/corescope/corescope/app/internal/notice"
 	"github.com/corescope/corescope/app/internal/story"
 	"github.com/corescope/corescope/app/internal/workbench"
 	"github.com/corescope/corescope/mars"
 	"github.com/corescope/corescope/mars/evolve"
 	"github.com/corescope/corescope/mars/files"
+	"github.com/corescope/corescope/mars/redcode"
 )
 
 const cardWidth, cardLines, roundsToWatch = 232, 5, 10
@@ -24,6 +26,8 @@ type card struct {
 	onBest func()
 	state  *evolve.Snapshot
 	picked evolve.Member
+	// windowRules are those that the editor assembles by.
+	windowRules redcode.Rules
 
 	object            fyne.CanvasObject
 	title, about      *look.Text
@@ -120,7 +124,13 @@ func copyOf(name, text string) files.Source {
 	return files.Source{Path: story.CopyPath(fmt.Sprintf("%s-%06x", name, crc32.ChecksumIEEE([]byte(text))>>8)), Text: text}
 }
 
-func (c *card) openInEditor() { c.host.Edit(c.source(c.member())) }
+func (c *card) openInEditor() {
+	c.host.Edit(c.source(c.member()))
+	if c.windowRules != c.state.Rules {
+		c.host.Notice.Info("This warrior is for other rules than the battle's: "+story.Rules(c.state.Rules)+".",
+			notice.Offer{Label: "Switch, and watch it", Run: c.watchAgainstField})
+	}
+}
 
 func (c *card) watchAgainstField() {
 	opponent := c.state.Field[rand.IntN(len(c.state.Field))]

@@ -85,7 +85,7 @@ func (e *evolver) tool() workbench.Tool {
 		Title: "Evolve", Place: workbench.InPlaceOfCore, Object: e.object, Command: "Evolve", Key: fyne.KeyE,
 		Run: func() { e.host.Canvas.Focus(e.play) },
 		Update: func(state workbench.State, visible bool) {
-			if e.state = state; visible && !e.seen {
+			if e.state, e.card.windowRules = state, state.Rules; visible && !e.seen {
 				e.seen = true
 				e.reopen()
 			}

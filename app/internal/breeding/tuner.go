@@ -11,6 +11,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"github.com/corescope/corescope/app/internal/fault"
 	"github.com/corescope/corescope/app/internal/forms"
 	"github.com/corescope/corescope/app/internal/job"
 	"github.com/corescope/corescope/app/internal/look"
@@ -27,7 +28,7 @@ import (
 
 const (
 	tuneFieldKey = "tune.field"
-	invitation   = "Search the constants marked ;tune 1..7999"
+	invitation   = "Search for better values of the marked constants"
 	longestTune  = 24 * 60 * 60
 )
 
@@ -151,25 +152,33 @@ func newSearch(source files.Source, rules redcode.Rules, folder string) (*tune.T
 // search goes on to the check, whether its time is up or the user stops it.
 func (t *tuner) search(source files.Source, rules redcode.Rules, folder string, limit time.Duration) {
 	var tried atomic.Int64
-	t.job.OnTick = func() { t.activity.SetText(look.Sprintf("Tuning: %d tried", tried.Load())) }
+	t.job.OnTick = func() {
+		if n := tried.Load(); n > 0 {
+			t.activity.SetText(look.Sprintf("%d tried", n))
+		}
+	}
 	t.activity.SetText("Tuning")
 	t.job.Start(func(ctx context.Context, progress arena.Progress) (func(), error) {
 		search, err := newSearch(source, rules, folder)
 		if err != nil {
 			return nil, err
 		}
-		began := time.Now()
 		ctx, cancel := context.WithTimeout(ctx, limit)
 		defer cancel()
-		err = search.Search(ctx, t.host.Runner, math.MaxInt, func(p tune.Progress) {
-			tried.Store(int64(p.Tried))
-			progress(int(min(time.Since(began), limit).Milliseconds()), int(limit.Milliseconds()))
-		})
+		fault.Go(func() { reportTime(ctx, limit, progress) })
+		err = search.Search(ctx, t.host.Runner, math.MaxInt, func(p tune.Progress) { tried.Store(int64(p.Tried)) })
 		if err != nil && ctx.Err() == nil {
 			return nil, err
 		}
 		return func() { t.check(source, search) }, nil
 	})
+}
+
+// reportTime gives the time that has passed as the progress, until the context ends.
+func reportTime(ctx context.Context, limit time.Duration, progress arena.Progress) {
+	for began := time.Now(); ctx.Err() == nil; time.Sleep(look.TextPeriod) {
+		progress(int(min(time.Since(began), limit).Milliseconds()), int(limit.Milliseconds()))
+	}
 }
 
 func (t *tuner) check(source files.Source, search *tune.Tuner) {
