@@ -20,7 +20,7 @@ func Probe() error {
 	if attempt(connect) != nil {
 		return ErrNone
 	}
-	defer glfw.Terminate()
+	// GLFW is left running for Fyne. Ending it this soon unloads wine's XInput under its own thread.
 	if err := attempt(openWindow); err != nil {
 		return fmt.Errorf("OpenGL 2.1 is not available on this display, and the window needs it.\n%s\n"+
 			"The mars command works without OpenGL.\nDetail: %w", remedy(), err)
@@ -39,11 +39,12 @@ func attempt(step func() error) (err error) {
 
 func connect() error {
 	err := glfw.Init()
-	glfw.DefaultWindowHints()
+	glfw.DefaultWindowHints() // panics if Init only logged its failure
 	return err
 }
 
 func openWindow() error {
+	defer glfw.DefaultWindowHints()
 	glfw.WindowHint(glfw.Visible, glfw.False)
 	glfw.WindowHint(glfw.ContextVersionMajor, 2)
 	glfw.WindowHint(glfw.ContextVersionMinor, 1)
