@@ -1,9 +1,11 @@
 package scoring
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"fyne.io/fyne/v2"
 
@@ -94,23 +96,22 @@ func (h *hillView) askForSettings() {
 
 func (h *hillView) challengeItems() []*fyne.MenuItem {
 	fromPath := func(path string) {
-		h.challenge(func(settings hill.Settings) ([]*files.File, error) { return plan{path: path}.field(settings.Terms) })
+		h.visit(h.path, func(settings hill.Settings) ([]*files.File, error) { return plan{path: path}.field(settings.Terms) })
 	}
 	subject, ok := h.desk.subject()
-	mine := &fyne.MenuItem{Label: "With the warrior in the editor", Disabled: !ok, Action: func() {
-		h.challenge(func(settings hill.Settings) ([]*files.File, error) {
-			file, err := subject.Assemble(settings.Options())
-			if err != nil {
-				return nil, err
-			}
-			return []*files.File{file}, nil
-		})
-	}}
+	mine := func(settings hill.Settings) ([]*files.File, error) {
+		file, err := subject.Assemble(settings.Options())
+		if err != nil {
+			return nil, err
+		}
+		return []*files.File{file}, nil
+	}
+	busy := h.job.Running()
 	return []*fyne.MenuItem{
-		mine,
-		fyne.NewMenuItem("With a file…", h.desk.asking(picker.Warrior(picker.Open, "Choose a challenger"), fromPath)),
-		fyne.NewMenuItem("With each warrior in a folder…", h.desk.asking(folderRequest(), fromPath)),
-		fyne.NewMenuItem("With each built-in warrior", func() { fromPath("") }),
+		{Label: "With the warrior in the editor", Disabled: busy || !ok, Action: func() { h.visit(h.path, mine) }},
+		{Label: "With a file…", Disabled: busy, Action: h.desk.asking(picker.Warrior(picker.Open, "Choose a challenger"), fromPath)},
+		{Label: "With each warrior in a folder…", Disabled: busy, Action: h.desk.asking(folderRequest(), fromPath)},
+		{Label: "With each built-in warrior", Disabled: busy, Action: func() { fromPath("") }},
 	}
 }
 
@@ -124,50 +125,74 @@ func (h *hillView) create(path string, settings hill.Settings) {
 }
 
 func (h *hillView) open(path string) {
-	h.visit(path, func(context.Context, *hill.Hill, arena.Progress) (*hill.Verdict, error) { return nil, nil })
+	h.visit(path, func(hill.Settings) ([]*files.File, error) { return nil, nil })
 }
 
-func (h *hillView) challenge(load func(hill.Settings) ([]*files.File, error)) {
-	h.visit(h.path, func(ctx context.Context, file *hill.Hill, progress arena.Progress) (last *hill.Verdict, err error) {
-		challengers, problem := load(file.Settings())
-		for i, challenger := range challengers {
-			const steps = 1000
-			verdict, err := file.Challenge(ctx, h.desk.Runner, challenger.Source, func(played, total int) {
-				progress(i*steps+played*steps/total, len(challengers)*steps)
-			})
-			if err != nil {
-				return last, err
-			}
-			last = &verdict
-		}
-		return last, problem
-	})
-}
+// challengers loads warriors for a hill. With a problem beside some, those were not skipped.
+type challengers func(hill.Settings) ([]*files.File, error)
 
-// visit opens a hill, lets change work on it, and shows it as it then is, even after a failure.
-func (h *hillView) visit(path string, change func(context.Context, *hill.Hill, arena.Progress) (*hill.Verdict, error)) {
+// visit opens a hill, has any challengers challenge it, and shows it as it then is, even after a failure.
+func (h *hillView) visit(path string, load challengers) {
 	h.job.Start(func(ctx context.Context, progress arena.Progress) (func(), error) {
 		file, err := hill.Open(ctx, path)
 		if err != nil {
 			return func() { h.forget(path) }, err
 		}
-		verdict, problem := change(ctx, file, progress)
-		state, err := file.State(context.WithoutCancel(ctx))
+		entrants, problem := load(file.Settings())
+		verdict, failure := h.challenge(ctx, file, path, entrants, progress)
+		show, err := h.read(context.WithoutCancel(ctx), file, path)
 		if err = errors.Join(err, file.Close()); err != nil {
 			return nil, err
 		}
-		l, results := hillLeague(state), report.Hill(state)
 		return func() {
-			if h.state == nil || path != h.path || state.Challenges != h.state.Challenges || state.Settings != h.state.Settings {
-				h.show(path, state, l)
-				h.export.offer(results)
-			}
-			if verdict != nil {
+			if show(); verdict != nil {
 				h.desk.Notice.Info(report.Verdict(*verdict))
 				h.history.point(verdict.Challenger)
 			}
-		}, problem
+		}, cmp.Or(failure, problem)
 	})
+}
+
+// challenge returns the last verdict, if there was one. A long queue shows the hill as it changes.
+func (h *hillView) challenge(ctx context.Context, file *hill.Hill, path string, entrants []*files.File, progress arena.Progress) (last *hill.Verdict, err error) {
+	const steps = 1000
+	shown := time.Now()
+	for i, entrant := range entrants {
+		verdict, err := file.Challenge(ctx, h.desk.Runner, entrant.Source, func(played, total int) {
+			progress(i*steps+played*steps/total, len(entrants)*steps)
+		})
+		if err != nil {
+			return last, err
+		}
+		if last = &verdict; time.Since(shown) > 2*time.Second {
+			show, err := h.read(ctx, file, path)
+			if err != nil {
+				return last, err
+			}
+			h.desk.Post(func() {
+				if path == h.path {
+					show()
+				}
+			})
+			shown = time.Now()
+		}
+	}
+	return last, nil
+}
+
+// read returns what the window's thread must do to show a hill as it is now.
+func (h *hillView) read(ctx context.Context, file *hill.Hill, path string) (show func(), err error) {
+	state, err := file.State(ctx)
+	if err != nil {
+		return nil, err
+	}
+	l, results := hillLeague(state), report.Hill(state)
+	return func() {
+		if h.state == nil || path != h.path || state.Challenges != h.state.Challenges || state.Settings != h.state.Settings {
+			h.show(path, state, l)
+			h.export.offer(results)
+		}
+	}, nil
 }
 
 // forget keeps a remembered hill that has gone from being complained of at every visit.
