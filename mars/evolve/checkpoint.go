@@ -1,10 +1,12 @@
 package evolve
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -136,7 +138,7 @@ func (c checkpoint) restore(folder string) (*Run, error) {
 	if c.Version != version {
 		return nil, errors.New("it has no version")
 	}
-	if err := c.Settings.Check(); err != nil {
+	if err := cmp.Or(c.Settings.Check(), within("the generation", c.Generation, 0, math.MaxInt/2)); err != nil {
 		return nil, err
 	}
 	var members []Member

@@ -111,8 +111,9 @@ func (r *Run) contenders(races [][]*entrant) (contenders []Member) {
 
 // entrants are an island's parents and their new children.
 func (r *Run) entrants(d dice, island int) (entrants []*entrant) {
+	const membersPerParent = 5
 	members := r.members(island)
-	parents := living(members[:max(len(members)/int(P("mu", 5)), 1)])
+	parents := living(members[:max(len(members)/membersPerParent, 1)])
 	if len(parents) == 0 {
 		return r.settlers(d, island)
 	}
@@ -123,10 +124,10 @@ func (r *Run) entrants(d dice, island int) (entrants []*entrant) {
 	}
 	for range r.broodSize(island) {
 		parent := parents[min(d.IntN(len(parents)), d.IntN(len(parents)))]
-		w, op := d.vary(parent.Warrior, oneOf(d, parents).Warrior, oneOf(d, r.soup).Warrior, r.islands[island].Stage > 0)
+		w := d.vary(parent.Warrior, oneOf(d, parents).Warrior, oneOf(d, r.soup).Warrior, r.islands[island].Stage > 0)
 		if key := fingerprint(w); !known[key] {
 			known[key] = true
-			entrants = append(entrants, &entrant{Member: parent.child(d, w, r.generation+1), op: op})
+			entrants = append(entrants, &entrant{Member: parent.child(d, w, r.generation+1)})
 		}
 	}
 	return entrants
@@ -137,9 +138,9 @@ func living(members []Member) []Member {
 }
 
 // settlers are the candidates for an empty island: its share of the founders, or else random
-// code, or the run's best with several changes.
+// code, or a good warrior that has been shaken out of its rut.
 func (r *Run) settlers(d dice, island int) (entrants []*entrant) {
-	const randomLength = 6
+	const randomLength, inherited = 6, 0.6
 	hue := d.Float64()
 	add := func(w *redcode.Warrior) {
 		entrants = append(entrants, &entrant{Member: Member{Warrior: w, Born: r.generation + 1, Hue: hue}})
@@ -149,17 +150,14 @@ func (r *Run) settlers(d dice, island int) (entrants []*entrant) {
 		for i := island % len(r.founders); i < len(r.founders); i += len(r.islands) {
 			add(r.founders[i])
 		}
-	case r.best.Warrior != nil && d.chance(P("kick", .35)):
+	case r.best.Warrior != nil && d.chance(inherited):
 		ancestor := r.best.Warrior
-		if other := r.members(d.IntN(len(r.islands)))[0].Warrior; other != nil && d.chance(.5) {
+		if other := r.members(d.IntN(len(r.islands)))[0].Warrior; other != nil && d.chance(0.5) {
 			ancestor = other
 		}
+		shake := oneOf(d, []func(*redcode.Warrior) *redcode.Warrior{d.remodel, d.scramble})
 		for range r.broodSize(island) {
-			w := ancestor
-			for range int(P("kicks", 7)) {
-				w, _ = d.vary(w, w, oneOf(d, r.soup).Warrior, false)
-			}
-			add(w)
+			add(shake(ancestor))
 		}
 	default:
 		for range 4 * r.broodSize(island) {

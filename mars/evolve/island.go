@@ -4,6 +4,8 @@ import "slices"
 
 const (
 	stages     = 3
+	term       = 14 // races between looks at an island's progress
+	leastRise  = 1
 	remembered = 12 // levels at the end of each stage
 )
 
@@ -41,7 +43,6 @@ func (r *Run) broodSize(island int) int {
 
 // settle fills an island from the result of its race, if it has had one.
 func (r *Run) settle(index int, ranking []*entrant) {
-	var term, leastRise = int(P("term", 12)), P("rise", 1.5)
 	island, members := &r.islands[index], r.members(index)
 	sum, parents := 0.0, 0
 	for place, e := range ranking {
@@ -50,12 +51,6 @@ func (r *Run) settle(index int, ranking []*entrant) {
 		}
 		if e.parent {
 			sum, parents = sum+e.Score, parents+1
-		} else if island.Stage > 0 {
-			o := Ops[e.op]
-			o[0]++
-			o[1] += count(place < 3)
-			o[2] += count(place < 1)
-			Ops[e.op] = o
 		}
 	}
 	if parents == 0 {
@@ -73,15 +68,14 @@ func (r *Run) settle(index int, ranking []*entrant) {
 }
 
 // review decides the fate of an island that has stopped rising. It goes on if it is in the best
-// third of those that ended this stage lately.
+// 30% of those that ended this stage lately.
 func (r *Run) review(index int) {
 	stalled, ends := &r.islands[index], &r.ends[r.islands[index].Stage]
 	better := 0
 	for _, level := range *ends {
 		better += count(level > stalled.Level)
 	}
-	promising := float64(better) <= float64(len(*ends))*P("share", .34)
-	Log("gen %d island %d stage %d level %.1f %v", r.generation, index, stalled.Stage, stalled.Level, promising)
+	promising := 10*better <= 3*len(*ends)
 	if stalled.Stage == stages-1 && !slices.ContainsFunc(r.islands, func(other island) bool { return other.Level > stalled.Level }) {
 		return // the leader stays
 	}

@@ -80,6 +80,7 @@ func (j *jbReader) read(rules redcode.Rules) (plan Plan, err error) {
 	}
 	plan.Settings = Defaults(rules, false)
 	plan.Width, plan.Range, plan.Rounds, plan.WeightA, plan.WeightB = 0, 2, 100, 1, 1
+	plan.Instructions, plan.Modes = "spl.b mov.i mov.i mov.i djn.f", "$#@<>*{}"
 	plan.Rates = Rates{Instruction: 0.02, AMode: 0.03, A: 0.06, BMode: 0.03, B: 0.06}
 	for plan.Size = 0; j.atSeparator(); plan.Size++ {
 		if err := j.addWarrior(&plan); err != nil {

@@ -52,9 +52,9 @@ func sameCode(a, b *redcode.Warrior) bool {
 }
 
 // mix folds values into a hash, which is the same on every machine.
-func mix(hash uint64, values ...uint64) uint64 {
+func mix(values ...uint64) (hash uint64) {
 	for _, value := range values {
-		hash = (hash ^ value) * 0x9E3779B97F4A7C15
+		hash = ((hash + 0x632BE59BD9B4E019) ^ value) * 0x9E3779B97F4A7C15
 		hash = (hash ^ hash>>32) * 0xD6E8FEB86659FD93
 		hash ^= hash >> 29
 	}

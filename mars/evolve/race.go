@@ -50,7 +50,6 @@ type entrant struct {
 	parent         bool
 	points, rounds int
 	pattern        uint64 // equal for entrants that have done equally well in every match
-	op             string
 }
 
 func (e *entrant) standardError() float64 {
@@ -67,7 +66,6 @@ func (c course) heat(ctx context.Context, r referee, entrants []*entrant, heat i
 			Rounds: c.heats[heat], Placing: c.placing(heat, opponent, lot),
 		}
 	})
-	Stats[heat] += len(entrants)
 	for i, result := range results {
 		e := entrants[i]
 		e.points, e.rounds = e.points+result.points(), e.rounds+c.heats[heat]*len(c.field)

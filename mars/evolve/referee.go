@@ -18,6 +18,8 @@ type result struct {
 
 func (r result) points() int { return 3*r.Wins + r.Ties }
 
+const ledgerPage = 20_000 // results
+
 // ledger remembers results by a hash of what was played, in bounded memory. It saves time and
 // decides nothing, so a run that has lost it goes the same way.
 type ledger struct {
@@ -38,8 +40,7 @@ func (l *ledger) find(key uint64) (result, bool) {
 }
 
 func (l *ledger) endGeneration() {
-	const pageSize = 50_000
-	if len(l.recent) > pageSize {
+	if len(l.recent) > ledgerPage {
 		l.old, l.recent = l.recent, map[uint64]result{}
 	}
 	maps.Copy(l.recent, l.fresh)

@@ -22,6 +22,8 @@ import (
 
 const saveInterval, reportInterval = 10 * time.Second, 200 * time.Millisecond
 
+const maxRecords = 500
+
 // Plan is what a run starts from.
 type Plan struct {
 	Settings
@@ -50,6 +52,7 @@ type Run struct {
 	history    []Record
 	ledger     *ledger
 
+	saveEvery time.Duration
 	saved     time.Time
 	savedBest *redcode.Warrior
 }
@@ -70,6 +73,10 @@ func Create(folder string, plan Plan) (*Run, error) {
 	switch {
 	case plan.Guided:
 		r.founders = founders
+		// The short races of the first stage would wear a good warrior down.
+		for i := range r.islands {
+			r.islands[i].Stage = min(len(founders), 1)
+		}
 	case len(founders) > plan.Size:
 		return nil, fmt.Errorf("a soup of %d has no room for %d warriors to start from", plan.Size, len(founders))
 	default:
@@ -100,7 +107,7 @@ func newRun(folder string, plan Plan) (*Run, error) {
 	}
 	r := &Run{
 		folder: folder, settings: plan.Settings, course: newCourse(plan.Settings, plan.Field), origin: fingerprint(plan.Founders...),
-		soup: make([]Member, plan.Size), ledger: newLedger(),
+		soup: make([]Member, plan.Size), ledger: newLedger(), saveEvery: saveInterval,
 	}
 	if plan.Guided {
 		r.islands = make([]island, plan.Islands)
@@ -155,6 +162,10 @@ func (r *Run) Advance(ctx context.Context, runner arena.Runner, generations int,
 	if r.settings.Guided {
 		play = r.search
 	}
+	// A folder that cannot be written is found out now, and not after the work.
+	if err := r.save(); err != nil {
+		return err
+	}
 	var err error
 	var reported time.Time
 	for r.generation < generations && err == nil {
@@ -179,7 +190,7 @@ func (r *Run) Advance(ctx context.Context, runner arena.Runner, generations int,
 }
 
 func (r *Run) saveIfDue() error {
-	if time.Since(r.saved) < saveInterval {
+	if time.Since(r.saved) < r.saveEvery {
 		return nil
 	}
 	return r.save()
@@ -187,15 +198,14 @@ func (r *Run) saveIfDue() error {
 
 // noteRecord keeps the history bounded by dropping every other record when it is full.
 func (r *Run) noteRecord() {
-	const most = 500
 	if r.best.Warrior == nil || len(r.history) > 0 && r.history[len(r.history)-1].Score == r.best.Score {
 		return
 	}
-	if len(r.history) == most {
-		for i := range most / 2 {
+	if len(r.history) == maxRecords {
+		for i := range maxRecords / 2 {
 			r.history[i] = r.history[2*i]
 		}
-		r.history = r.history[:most/2]
+		r.history = r.history[:maxRecords/2]
 	}
 	r.history = append(r.history, Record{r.generation, r.best.Score})
 }

@@ -63,8 +63,8 @@ type Rates struct {
 func Defaults(rules redcode.Rules, guided bool) Settings {
 	s := Settings{Rules: rules, Seed: 1, Guided: guided, Length: min(rules.Length, 12), Modes: "$#@<>*{}", WeightA: 0.4, WeightB: 0.4}
 	if guided {
-		s.Size, s.Islands, s.Rounds = 192, 12, 200
-		s.Instructions = strings.Repeat("mov.i mov.i mov.i spl.b djn.f ", 3) + "mov spl djn add sub jmp jmz jmn dat"
+		s.Size, s.Islands, s.Rounds, s.Modes = 192, 12, 200, "$#@*<<>>{{}"
+		s.Instructions = strings.Repeat("mov.i mov.i mov.i spl.b djn.f ", 5) + "mov spl djn add sub jmp jmz jmn dat"
 	} else {
 		s.Size, s.Width, s.Range, s.Rounds = 1000, 40, 2, 100
 		s.Instructions = "spl.b mov.i mov.i mov.i djn.f"

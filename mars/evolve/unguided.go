@@ -112,8 +112,11 @@ func (d dice) copyWithErrors(parent *redcode.Warrior) *redcode.Warrior {
 // measure races the members with most wins against the field, and returns the run's best so far.
 // The soup never learns the result.
 func (r *Run) measure(ctx context.Context, referee referee, soup []Member) (Member, error) {
-	const soupPerEntrant = 200
+	const entrants, roundsBetween = 3, 40_000
+	if period := 1 + roundsBetween/(len(soup)*r.settings.Rounds/2); r.generation%period != 0 {
+		return r.best, nil
+	}
 	veterans := slices.Clone(soup)
 	slices.SortStableFunc(veterans, func(a, b Member) int { return cmp.Compare(b.Wins, a.Wins) })
-	return r.course.crown(ctx, referee, r.best, veterans[:1+len(soup)/soupPerEntrant])
+	return r.course.crown(ctx, referee, r.best, veterans[:min(entrants, len(soup))])
 }

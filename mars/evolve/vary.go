@@ -19,33 +19,32 @@ type draft struct {
 type change struct {
 	young, settled int
 	apply          func(draft)
-	name           string
 }
 
 func changes() []change {
 	return []change{
-		{22, 30, draft.redrawNumber, "redraw"},
-		{8, 16, draft.nudgeNumber, "nudge"},
-		{6, 6, draft.aimAlike, "aim"},
-		{3, 8, draft.shiftPair, "pair"},
-		{1, 2, draft.shiftFarNumbers, "far"},
-		{14, 10, draft.changeMode, "mode"},
-		{10, 8, draft.changeOperand, "operand"},
-		{5, 2, draft.changeOperation, "operation"},
-		{2, 2, draft.changeModifier, "modifier"},
-		{2, 2, draft.swapOperands, "swapops"},
-		{4, 1, draft.redrawLine, "line"},
-		{5, 2, draft.borrowLine, "borrow"},
-		{4, 2, draft.moveLine, "move"},
-		{4, 1, draft.insertLine, "insert"},
-		{1, 1, draft.deleteLine, "delete"},
-		{2, 1, draft.moveStart, "start"},
-		{7, 8, draft.cross, "cross"},
+		{22, 28, draft.redrawNumber},
+		{10, 24, draft.nudgeNumber},
+		{6, 6, draft.aimAlike},
+		{3, 10, draft.shiftPair},
+		{1, 3, draft.shiftFarNumbers},
+		{14, 10, draft.changeMode},
+		{10, 6, draft.changeOperand},
+		{5, 1, draft.changeOperation},
+		{2, 1, draft.changeModifier},
+		{2, 2, draft.swapOperands},
+		{3, 0, draft.redrawLine},
+		{5, 2, draft.borrowLine},
+		{4, 1, draft.moveLine},
+		{4, 1, draft.insertLine},
+		{1, 0, draft.deleteLine},
+		{1, 0, draft.moveStart},
+		{7, 12, draft.cross},
 	}
 }
 
 // vary returns a copy of the parent with one change or, less often, several.
-func (d dice) vary(parent, mate, stranger *redcode.Warrior, settled bool) (*redcode.Warrior, string) {
+func (d dice) vary(parent, mate, stranger *redcode.Warrior, settled bool) *redcode.Warrior {
 	const oneMore = 0.2
 	w, all, total := draft{d, nameless(parent), mate, stranger}, changes(), 0
 	weight := func(c change) int {
@@ -57,22 +56,38 @@ func (d dice) vary(parent, mate, stranger *redcode.Warrior, settled bool) (*redc
 	for _, c := range all {
 		total += weight(c)
 	}
-	name := ""
 	for again := true; again; again = d.chance(oneMore) {
 		lot := d.IntN(total)
 		for _, c := range all {
 			if lot -= weight(c); lot < 0 {
 				c.apply(w)
-				if name == "" {
-					name = c.name
-				} else {
-					name = "multi"
-				}
 				break
 			}
 		}
 	}
-	return d.legalize(w.Warrior), name
+	return d.legalize(w.Warrior)
+}
+
+// remodel returns a copy with its opcodes in another order, if it soon finds one.
+func (d dice) remodel(parent *redcode.Warrior) *redcode.Warrior {
+	const attempts = 8
+	w := draft{dice: d, Warrior: nameless(parent)}
+	for range attempts {
+		oneOf(d, []func(draft){draft.moveLine, draft.insertLine})(w)
+		if !slices.EqualFunc(w.Code, parent.Code, func(a, b redcode.Instruction) bool { return a.Op == b.Op }) {
+			break
+		}
+	}
+	return d.legalize(w.Warrior)
+}
+
+// scramble returns a copy with about half of its numbers drawn afresh.
+func (d dice) scramble(parent *redcode.Warrior) *redcode.Warrior {
+	w := draft{dice: d, Warrior: nameless(parent)}
+	for range len(w.Code) + 2 {
+		w.redrawNumber()
+	}
+	return w.Warrior
 }
 
 // operand is one half of a line.
