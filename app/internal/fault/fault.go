@@ -44,7 +44,7 @@ func Go(work func()) {
 	}()
 }
 
-// Catch, when deferred, handles a panic. It does nothing before [Install].
+// Catch handles a panic, and must be deferred. It does nothing before [Install].
 func Catch() {
 	h := installed.Load()
 	if h == nil {
