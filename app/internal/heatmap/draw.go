@@ -2,6 +2,7 @@ package heatmap
 
 import (
 	"image"
+	"math"
 	"strconv"
 
 	"fyne.io/fyne/v2"
@@ -10,7 +11,7 @@ import (
 	"github.com/corescope/corescope/app/internal/look"
 )
 
-const labelWidth, legendWidth, rulerHeight, lineHeight, largestCell = 140, 84, 18, 15, 48
+const labelWidth, legendWidth, rulerHeight, lineHeight, largestCell = 140, 84, 18, 15, 72
 
 var caption = look.Style{Color: look.Muted, Size: look.SmallSize}
 
@@ -29,11 +30,12 @@ func (m *Map) square() (corner fyne.Position, side float32) {
 func palette() (inks [allWon + 1][4]uint8) {
 	middle, won, lost := look.Resolve(look.Line), look.Resolve(look.Accent), look.Resolve(look.Bad)
 	for shade := allLost; shade <= allWon; shade++ {
-		end, weight := won, shade-even
-		if weight < 0 {
-			end, weight = lost, -weight
+		// The curve keeps a field of near equals from looking blank.
+		end, weight := won, math.Pow(math.Abs(float64(shade-even))/(allWon-even), 0.7)
+		if shade < even {
+			end = lost
 		}
-		mix := func(from, to uint8) uint8 { return uint8(int(from) + (int(to)-int(from))*weight/(allWon-even)) }
+		mix := func(from, to uint8) uint8 { return uint8(float64(from)*(1-weight) + float64(to)*weight) }
 		inks[shade] = [4]uint8{mix(middle.R, end.R), mix(middle.G, end.G), mix(middle.B, end.B), 0xFF}
 	}
 	return inks

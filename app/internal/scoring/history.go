@@ -96,6 +96,7 @@ func (h *history) point(challenger hill.Entry) {
 	} else {
 		h.view.tabs.Select(matrixPage + 1 + gone)
 		h.tables[gone].selectID(challenger.ID)
+		h.tables[gone].onChosen(scoreRow{id: challenger.ID})
 	}
 }
 

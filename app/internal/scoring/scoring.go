@@ -114,10 +114,8 @@ type player struct {
 }
 
 func newPlayer(source files.Source, name, author string) player {
-	program := &asm.Program{}
-	program.Name = name
-	title := roster.Title(&files.File{Source: source, Program: program})
-	return player{source, title, fmt.Sprintf("%s by %s, in %s", title, redcode.Printable(author), story.FileName(source.Path))}
+	title := roster.Title(&files.File{Source: source, Program: &asm.Program{Name: name}})
+	return player{source, title, fmt.Sprintf("%s by %s, in %s", title, redcode.Printable(author), redcode.Printable(source.Path))}
 }
 
 // playersOf numbers the second and later warriors of one name.

@@ -28,6 +28,7 @@ func titles(rows []scoreRow) (all []string) {
 func runBenchmark(h *harness, warrior files.Source) *benchmark {
 	h.memory["benchmark.rounds"] = "21"
 	b := newBenchmark(h.desk)
+	b.choices.seed = 3
 	h.open(warrior)
 	h.mount(b.tool())
 	h.mounted.Run()
@@ -113,6 +114,7 @@ func TestEachCellOfATournamentOpensItsMatch(t *testing.T) {
 	h := newHarness(t)
 	h.memory["tournament.rounds"] = "7"
 	tool := newTournament(h.desk)
+	tool.choices.seed = 3
 	h.mount(tool.tool())
 	h.mounted.Run()
 	if h.settle(); len(tool.view.standings.rows) != 5 {
@@ -243,4 +245,15 @@ func TestAnEditIsJudgedAgainstTheSavedVersion(t *testing.T) {
 	if h.mounted.Update(h.state, true); e.job.Running() || e.object.Visible() {
 		t.Error("it still scores when turned off")
 	}
+}
+
+func TestARowHasAMenu(t *testing.T) {
+	h := newHarness(t)
+	b := runBenchmark(h, library("mote"))
+	b.table.TappedSecondary(&fyne.PointEvent{Position: fyne.NewPos(100, 30)})
+	h.press(fyne.KeyDown, fyne.KeyDown, fyne.KeyReturn)
+	h.expectRound(library("mote"), strip.Loss)
+	h.mounted.Run()
+	h.press(fyne.KeyRight, fyne.KeyDown, fyne.KeyReturn)
+	h.expectRound(library("mote"), strip.Win)
 }
