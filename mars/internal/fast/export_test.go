@@ -33,7 +33,7 @@ type inspected interface {
 
 func (g *general) instructions() (core []redcode.Instruction) {
 	for _, c := range g.core {
-		in := Word(int(c.word))
+		in := Word(int(c.word & 0xffff))
 		in.A, in.B = c.a, c.b
 		core = append(core, in)
 	}
@@ -43,7 +43,7 @@ func (g *general) instructions() (core []redcode.Instruction) {
 func (g *general) processesOf(warrior, _ int) (addresses []int) {
 	q := g.queues[warrior]
 	for i := q.head; i != q.tail; i++ {
-		addresses = append(addresses, int(q.ring[i&q.mask]))
+		addresses = append(addresses, int(q.ring[i&q.mask])%len(g.core))
 	}
 	return addresses
 }

@@ -17,31 +17,35 @@ type general struct {
 	turn      *queue
 }
 
-// cell is an instruction. Its word is its opcode, modifier and modes; its rank picks its code.
+// cell is an instruction. The upper half of its word is the rank, which picks its code.
 type cell struct {
-	a, b       int32
-	rank, word uint16
+	a, b int32
+	word uint32
 }
 
-func (c cell) canKill() bool { return canKill(uint32(c.word)) }
+func (c cell) canKill() bool { return canKill(c.word & 0xffff) }
 
 // queue is a warrior's processes, in a ring whose length is a power of two.
 type queue struct {
-	ring             []int32
+	ring             []uint32
 	head, tail, mask uint32
 	next             *queue // the living warrior that moves after this one
 	warrior          int
 }
 
 // wrap brings a number from -size…size-1 into the core, without a branch.
-func wrap(n, size int32) int32 { return n + n>>31&size }
+func wrap(n, size int) int { return n + n>>(bits.UintSize-1)&size }
+
+// field is wrap for a number that goes into a cell.
+func field(n, size int) int32 { return int32(n + n>>(bits.UintSize-1)&size) }
 
 func newCell(in redcode.Instruction) cell {
 	word := wordOf(in)
-	if rank := ranks[word]; rank <= generalWords {
-		return cell{in.A, in.B, rank, word}
+	rank := ranks[word]
+	if rank == 0 || rank > generalWords {
+		rank = generalWords + 1
 	}
-	return cell{in.A, in.B, 0, word}
+	return cell{in.A, in.B, uint32(rank)<<16 | uint32(word)}
 }
 
 func (g *general) load(m *match) player {
@@ -64,7 +68,7 @@ func (g *general) start(positions []int, first int) {
 		code = code[len(warrior.Code):]
 		q := &g.queues[w]
 		*q = queue{ring: resize(q.ring, 1), tail: 1, next: &g.queues[(w+1)%len(g.queues)], warrior: w}
-		q.ring[0] = redcode.Fold(int64(positions[w]+warrior.Start), len(g.core))
+		q.ring[0] = uint32(redcode.Fold(int64(positions[w]+warrior.Start), len(g.core)))
 	}
 	g.turn = &g.queues[first]
 }
@@ -118,7 +122,7 @@ func (q *queue) reserve(processes uint32) {
 	}
 	size := 1 << bits.Len32(processes-1)
 	if size > cap(q.ring) {
-		q.ring = append(make([]int32, 0, size), q.ring...)
+		q.ring = append(make([]uint32, 0, size), q.ring...)
 	}
 	// A second copy of the old ring continues the queue where it used to wrap.
 	q.ring, q.mask = q.ring[:size], uint32(size-1)

@@ -2,2686 +2,3451 @@
 
 package fast
 
-// generalWords is the last rank that has a case below.
+// generalWords is the last rank that has its own code below.
 const generalWords = 255
 
 // run plays until a warrior dies or the steps are spent, and returns the steps left.
 func (g *general) run(steps int) int {
-	core, q, size := g.core, g.turn, int32(len(g.core))
+	core, q, size := g.core, g.turn, len(g.core)
 	for ; steps > 0; steps, q = steps-1, q.next {
 		var a, b cell
-		var source, target, pointer int32
-		pc := q.ring[q.head&q.mask]
+		var source, target, pointer int
+		pc := int(q.ring[q.head&q.mask])
+		for pc >= size { // a queue may hold an address just past the end
+			pc -= size
+		}
 		q.head++
-		in, next := core[pc], wrap(pc+1-size, size)
-		switch in.rank {
-		case 1: // SPL.B #, #
-			source, a = pc, in
-			target, b = pc, in
-			if q.tail-q.head+1 < g.processes {
-				q.ring[q.tail&q.mask] = next
-				q.tail++
-				next = source
-			}
-		case 2: // DAT.B #, #
-			source, a = pc, in
-			target, b = pc, in
-			goto died
-		case 3: // MOV.I $, $
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			core[target] = a
-		case 4: // MOV.I #, $
-			source, a = pc, in
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			core[target] = a
-		case 5: // SPL.B $, #
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			target, b = pc, in
-			if q.tail-q.head+1 < g.processes {
-				q.ring[q.tail&q.mask] = next
-				q.tail++
-				next = source
-			}
-		case 6: // MOV.I $, >
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			core[target] = a
-		case 7: // JMP.B $, #
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			target, b = pc, in
-			next = source
-		case 8: // MOV.I $, <
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[target] = a
-		case 9: // MOV.I #, *
-			source, a = pc, in
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[target] = a
-		case 10: // SPL.B #, <
-			source, a = pc, in
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			if q.tail-q.head+1 < g.processes {
-				q.ring[q.tail&q.mask] = next
-				q.tail++
-				next = source
-			}
-		case 11: // SPL.B $, <
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			if q.tail-q.head+1 < g.processes {
-				q.ring[q.tail&q.mask] = next
-				q.tail++
-				next = source
-			}
-		case 12: // MOV.I #, }
-			source, a = pc, in
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			core[target] = a
-		case 13: // JMP.B $, <
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			next = source
-		case 14: // DJN.F $, >
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			core[target].a = wrap(core[target].a-1, size)
-			core[target].b = wrap(core[target].b-1, size)
-			if b.a != 1 || b.b != 1 {
-				next = source
-			}
-		case 15: // MOV.I *, >
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			core[target] = a
-		case 16: // MOV.I @, >
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			core[target] = a
-		case 17: // MOV.I }, >
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			core[target] = a
-		case 18: // SPL.B #, >
-			source, a = pc, in
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			if q.tail-q.head+1 < g.processes {
-				q.ring[q.tail&q.mask] = next
-				q.tail++
-				next = source
-			}
-		case 19: // ADD.AB #, $
-			source, a = pc, in
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			core[target].b = wrap(b.b+a.a-size, size)
-		case 20: // ADD.F $, $
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			core[target].a = wrap(b.a+a.a-size, size)
-			core[target].b = wrap(b.b+a.b-size, size)
-		case 21: // MOV.I $, @
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[target] = a
-		case 22: // SPL.B #, {
-			source, a = pc, in
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			if q.tail-q.head+1 < g.processes {
-				q.ring[q.tail&q.mask] = next
-				q.tail++
-				next = source
-			}
-		case 23: // DJN.B $, <
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[target].b = wrap(core[target].b-1, size)
-			if b.b != 1 {
-				next = source
-			}
-		case 24: // MOV.I $, }
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			core[target] = a
-		case 25: // DAT.B <, <
-			pointer = wrap(pc+in.a-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			goto died
-		case 26: // DJN.F $, <
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[target].a = wrap(core[target].a-1, size)
-			core[target].b = wrap(core[target].b-1, size)
-			if b.a != 1 || b.b != 1 {
-				next = source
-			}
-		case 27: // MOV.I #, <
-			source, a = pc, in
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[target] = a
-		case 28: // DJN.F $, {
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[target].a = wrap(core[target].a-1, size)
-			core[target].b = wrap(core[target].b-1, size)
-			if b.a != 1 || b.b != 1 {
-				next = source
-			}
-		case 29: // MOV.I <, <
-			pointer = wrap(pc+in.a-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[target] = a
-		case 30: // DAT.B <, #
-			pointer = wrap(pc+in.a-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			target, b = pc, in
-			goto died
-		case 31: // DJN.B $, {
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[target].b = wrap(core[target].b-1, size)
-			if b.b != 1 {
-				next = source
-			}
-		case 32: // DJN.B $, $
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			core[target].b = wrap(core[target].b-1, size)
-			if b.b != 1 {
-				next = source
-			}
-		case 33: // MOV.I #, {
-			source, a = pc, in
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[target] = a
-		case 34: // DJN.B $, #
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			target, b = pc, in
-			core[target].b = wrap(core[target].b-1, size)
-			if b.b != 1 {
-				next = source
-			}
-		case 35: // SPL.B @, <
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			if q.tail-q.head+1 < g.processes {
-				q.ring[q.tail&q.mask] = next
-				q.tail++
-				next = source
-			}
-		case 36: // JMP.B #, #
-			source, a = pc, in
-			target, b = pc, in
-			next = source
-		case 37: // MOV.I @, <
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[target] = a
-		case 38: // JMN.B $, $
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			if b.b != 0 {
-				next = source
-			}
-		case 39: // SPL.B #, }
-			source, a = pc, in
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			if q.tail-q.head+1 < g.processes {
-				q.ring[q.tail&q.mask] = next
-				q.tail++
-				next = source
-			}
-		case 40: // MOV.I {, <
-			pointer = wrap(pc+in.a-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[target] = a
-		case 41: // SPL.B @, #
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			target, b = pc, in
-			if q.tail-q.head+1 < g.processes {
-				q.ring[q.tail&q.mask] = next
-				q.tail++
-				next = source
-			}
-		case 42: // JMP.B $, >
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			next = source
-		case 43: // DAT.B >, >
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			goto died
-		case 44: // DAT.B >, #
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			target, b = pc, in
-			goto died
-		case 45: // DJN.F #, <
-			source, a = pc, in
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[target].a = wrap(core[target].a-1, size)
-			core[target].b = wrap(core[target].b-1, size)
-			if b.a != 1 || b.b != 1 {
-				next = source
-			}
-		case 46: // MOV.I <, $
-			pointer = wrap(pc+in.a-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			core[target] = a
-		case 47: // DJN.F $, }
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			core[target].a = wrap(core[target].a-1, size)
-			core[target].b = wrap(core[target].b-1, size)
-			if b.a != 1 || b.b != 1 {
-				next = source
-			}
-		case 48: // MOV.I >, }
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			core[target] = a
-		case 49: // MOV.I @, }
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			core[target] = a
-		case 50: // MOV.I <, {
-			pointer = wrap(pc+in.a-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[target] = a
-		case 51: // JMZ.F $, @
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			if b.a|b.b == 0 {
-				next = source
-			}
-		case 52: // JMZ.B $, $
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			if b.b == 0 {
-				next = source
-			}
-		case 53: // MOV.I }, }
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			core[target] = a
-		case 54: // MOV.AB #, $
-			source, a = pc, in
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			core[target].b = a.a
-		case 55: // MOV.I $, {
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[target] = a
-		case 56: // JMZ.B $, @
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			if b.b == 0 {
-				next = source
-			}
-		case 57: // SPL.B @, }
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			if q.tail-q.head+1 < g.processes {
-				q.ring[q.tail&q.mask] = next
-				q.tail++
-				next = source
-			}
-		case 58: // SUB.F $, $
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			core[target].a = wrap(b.a-a.a, size)
-			core[target].b = wrap(b.b-a.b, size)
-		case 59: // MOV.I {, {
-			pointer = wrap(pc+in.a-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[target] = a
-		case 60: // SPL.B @, >
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			if q.tail-q.head+1 < g.processes {
-				q.ring[q.tail&q.mask] = next
-				q.tail++
-				next = source
-			}
-		case 61: // ADD.AB #, #
-			source, a = pc, in
-			target, b = pc, in
-			core[target].b = wrap(b.b+a.a-size, size)
-		case 62: // SUB.AB #, $
-			source, a = pc, in
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			core[target].b = wrap(b.b-a.a, size)
-		case 63: // MOV.I $, *
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[target] = a
-		case 64: // SEQ.I $, $
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			if a.a == b.a && a.b == b.b && a.word == b.word {
-				next = wrap(next+1-size, size)
-			}
-		case 65: // SPL.B $, >
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			if q.tail-q.head+1 < g.processes {
-				q.ring[q.tail&q.mask] = next
-				q.tail++
-				next = source
-			}
-		case 66: // JMP.B #, <
-			source, a = pc, in
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			next = source
-		case 67: // JMZ.F $, <
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			if b.a|b.b == 0 {
-				next = source
-			}
-		case 68: // MOV.I >, {
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[target] = a
-		case 69: // MOV.I #, >
-			source, a = pc, in
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			core[target] = a
-		case 70: // MOV.I >, $
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			core[target] = a
-		case 71: // ADD.AB #, @
-			source, a = pc, in
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[target].b = wrap(b.b+a.a-size, size)
-		case 72: // MOV.I *, <
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[target] = a
-		case 73: // MOV.I >, <
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[target] = a
-		case 74: // DJN.A $, <
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[target].a = wrap(core[target].a-1, size)
-			if b.a != 1 {
-				next = source
-			}
-		case 75: // SPL.B $, {
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			if q.tail-q.head+1 < g.processes {
-				q.ring[q.tail&q.mask] = next
-				q.tail++
-				next = source
-			}
-		case 76: // ADD.A #, $
-			source, a = pc, in
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			core[target].a = wrap(b.a+a.a-size, size)
-		case 77: // MOV.I @, {
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[target] = a
-		case 78: // MOV.I *, }
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			core[target] = a
-		case 79: // MOV.I >, >
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			core[target] = a
-		case 80: // JMZ.B $, <
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			if b.b == 0 {
-				next = source
-			}
-		case 81: // JMP.B $, {
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			next = source
-		case 82: // SUB.X #, $
-			source, a = pc, in
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			core[target].b = wrap(b.b-a.a, size)
-			core[target].a = wrap(b.a-a.b, size)
-		case 83: // DAT.B #, >
-			source, a = pc, in
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			goto died
-		case 84: // JMN.B $, @
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			if b.b != 0 {
-				next = source
-			}
-		case 85: // JMP.B @, >
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			next = source
-		case 86: // JMP.B @, #
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			target, b = pc, in
-			next = source
-		case 87: // JMP.B $, }
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			next = source
-		case 88: // SUB.F $, @
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[target].a = wrap(b.a-a.a, size)
-			core[target].b = wrap(b.b-a.b, size)
-		case 89: // ADD.F $, @
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[target].a = wrap(b.a+a.a-size, size)
-			core[target].b = wrap(b.b+a.b-size, size)
-		case 90: // SPL.B @, {
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			if q.tail-q.head+1 < g.processes {
-				q.ring[q.tail&q.mask] = next
-				q.tail++
-				next = source
-			}
-		case 91: // DJN.F $, $
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			core[target].a = wrap(core[target].a-1, size)
-			core[target].b = wrap(core[target].b-1, size)
-			if b.a != 1 || b.b != 1 {
-				next = source
-			}
-		case 92: // JMZ.F $, *
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			if b.a|b.b == 0 {
-				next = source
-			}
-		case 93: // MOV.I {, $
-			pointer = wrap(pc+in.a-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			core[target] = a
-		case 94: // SNE.I $, $
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			if !(a.a == b.a && a.b == b.b && a.word == b.word) {
-				next = wrap(next+1-size, size)
-			}
-		case 95: // MOV.I }, <
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[target] = a
-		case 96: // DJN.A $, $
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			core[target].a = wrap(core[target].a-1, size)
-			if b.a != 1 {
-				next = source
-			}
-		case 97: // JMP.B #, >
-			source, a = pc, in
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			next = source
-		case 98: // DAT.B {, >
-			pointer = wrap(pc+in.a-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			goto died
-		case 99: // MOV.AB #, @
-			source, a = pc, in
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[target].b = a.a
-		case 100: // SPL.B $, }
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			if q.tail-q.head+1 < g.processes {
-				q.ring[q.tail&q.mask] = next
-				q.tail++
-				next = source
-			}
-		case 101: // ADD.AB {, }
-			pointer = wrap(pc+in.a-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			core[target].b = wrap(b.b+a.a-size, size)
-		case 102: // MOV.I <, >
-			pointer = wrap(pc+in.a-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			core[target] = a
-		case 103: // DAT.B #, <
-			source, a = pc, in
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			goto died
-		case 104: // MOV.AB #, #
-			source, a = pc, in
-			target, b = pc, in
-			core[target].b = a.a
-		case 105: // MOV.I @, @
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[target] = a
-		case 106: // SEQ.I <, <
-			pointer = wrap(pc+in.a-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			if a.a == b.a && a.b == b.b && a.word == b.word {
-				next = wrap(next+1-size, size)
-			}
-		case 107: // DJN.F #, {
-			source, a = pc, in
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[target].a = wrap(core[target].a-1, size)
-			core[target].b = wrap(core[target].b-1, size)
-			if b.a != 1 || b.b != 1 {
-				next = source
-			}
-		case 108: // DAT.B <, >
-			pointer = wrap(pc+in.a-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			goto died
-		case 109: // STP.AB #, #
-			source, a = pc, in
-			target, b = pc, in
-			*g.pspace.Cell(q.warrior, b.b) = a.a
-		case 110: // JMN.F $, @
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			if b.a|b.b != 0 {
-				next = source
-			}
-		case 111: // JMP.B #, {
-			source, a = pc, in
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			next = source
-		case 112: // JMP.B {, }
-			pointer = wrap(pc+in.a-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			next = source
-		case 113: // DJN.B $, @
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[target].b = wrap(core[target].b-1, size)
-			if b.b != 1 {
-				next = source
-			}
-		case 114: // DAT.B }, >
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			goto died
-		case 115: // MOV.I *, {
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[target] = a
-		case 116: // JMN.B $, #
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			target, b = pc, in
-			if b.b != 0 {
-				next = source
-			}
-		case 117: // MOV.AB #, <
-			source, a = pc, in
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[target].b = a.a
-		case 118: // JMN.F $, >
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			if b.a|b.b != 0 {
-				next = source
-			}
-		case 119: // JMZ.B @, $
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			if b.b == 0 {
-				next = source
-			}
-		case 120: // ADD.X $, $
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			core[target].b = wrap(b.b+a.a-size, size)
-			core[target].a = wrap(b.a+a.b-size, size)
-		case 121: // DAT.B #, {
-			source, a = pc, in
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			goto died
-		case 122: // MOV.I }, {
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[target] = a
-		case 123: // MOV.I <, }
-			pointer = wrap(pc+in.a-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			core[target] = a
-		case 124: // DJN.F @, {
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[target].a = wrap(core[target].a-1, size)
-			core[target].b = wrap(core[target].b-1, size)
-			if b.a != 1 || b.b != 1 {
-				next = source
-			}
-		case 125: // DAT.B <, {
-			pointer = wrap(pc+in.a-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			goto died
-		case 126: // JMZ.F $, $
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			if b.a|b.b == 0 {
-				next = source
-			}
-		case 127: // DJN.A $, >
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			core[target].a = wrap(core[target].a-1, size)
-			if b.a != 1 {
-				next = source
-			}
-		case 128: // LDP.A #, $
-			source, a = pc, in
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			core[target].a = *g.pspace.Cell(q.warrior, a.a)
-		case 129: // DAT.B #, }
-			source, a = pc, in
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			goto died
-		case 130: // JMZ.F $, >
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			if b.a|b.b == 0 {
-				next = source
-			}
-		case 131: // ADD.BA {, {
-			pointer = wrap(pc+in.a-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[target].a = wrap(b.a+a.b-size, size)
-		case 132: // DJN.F @, <
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[target].a = wrap(core[target].a-1, size)
-			core[target].b = wrap(core[target].b-1, size)
-			if b.a != 1 || b.b != 1 {
-				next = source
-			}
-		case 133: // DJN.B $, >
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			core[target].b = wrap(core[target].b-1, size)
-			if b.b != 1 {
-				next = source
-			}
-		case 134: // SLT.AB #, $
-			source, a = pc, in
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			if a.a < b.b {
-				next = wrap(next+1-size, size)
-			}
-		case 135: // DAT.B >, }
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			goto died
-		case 136: // SEQ.AB #, <
-			source, a = pc, in
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			if a.a == b.b {
-				next = wrap(next+1-size, size)
-			}
-		case 137: // JMZ.F $, {
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			if b.a|b.b == 0 {
-				next = source
-			}
-		case 138: // DJN.A #, <
-			source, a = pc, in
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[target].a = wrap(core[target].a-1, size)
-			if b.a != 1 {
-				next = source
-			}
-		case 139: // DJN.A $, }
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			core[target].a = wrap(core[target].a-1, size)
-			if b.a != 1 {
-				next = source
-			}
-		case 140: // MOV.I }, $
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			core[target] = a
-		case 141: // MOV.I *, @
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[target] = a
-		case 142: // DJN.F <, >
-			pointer = wrap(pc+in.a-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			core[target].a = wrap(core[target].a-1, size)
-			core[target].b = wrap(core[target].b-1, size)
-			if b.a != 1 || b.b != 1 {
-				next = source
-			}
-		case 143: // SEQ.I $, @
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			if a.a == b.a && a.b == b.b && a.word == b.word {
-				next = wrap(next+1-size, size)
-			}
-		case 144: // DJN.A $, {
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[target].a = wrap(core[target].a-1, size)
-			if b.a != 1 {
-				next = source
-			}
-		case 145: // SEQ.I $, <
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			if a.a == b.a && a.b == b.b && a.word == b.word {
-				next = wrap(next+1-size, size)
-			}
-		case 146: // SNE.I *, @
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			if !(a.a == b.a && a.b == b.b && a.word == b.word) {
-				next = wrap(next+1-size, size)
-			}
-		case 147: // MOV.I {, }
-			pointer = wrap(pc+in.a-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			core[target] = a
-		case 148: // DJN.F @, }
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			core[target].a = wrap(core[target].a-1, size)
-			core[target].b = wrap(core[target].b-1, size)
-			if b.a != 1 || b.b != 1 {
-				next = source
-			}
-		case 149: // SEQ.X $, $
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			if a.a == b.b && a.b == b.a {
-				next = wrap(next+1-size, size)
-			}
-		case 150: // SEQ.I *, @
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			if a.a == b.a && a.b == b.b && a.word == b.word {
-				next = wrap(next+1-size, size)
-			}
-		case 151: // SUB.AB #, #
-			source, a = pc, in
-			target, b = pc, in
-			core[target].b = wrap(b.b-a.a, size)
-		case 152: // DAT.B {, #
-			pointer = wrap(pc+in.a-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			target, b = pc, in
-			goto died
-		case 153: // ADD.F {, }
-			pointer = wrap(pc+in.a-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			core[target].a = wrap(b.a+a.a-size, size)
-			core[target].b = wrap(b.b+a.b-size, size)
-		case 154: // SUB.X *, @
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[target].b = wrap(b.b-a.a, size)
-			core[target].a = wrap(b.a-a.b, size)
-		case 155: // DJN.F @, >
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			core[target].a = wrap(core[target].a-1, size)
-			core[target].b = wrap(core[target].b-1, size)
-			if b.a != 1 || b.b != 1 {
-				next = source
-			}
-		case 156: // DAT.B {, <
-			pointer = wrap(pc+in.a-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			goto died
-		case 157: // SPL.B }, {
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			if q.tail-q.head+1 < g.processes {
-				q.ring[q.tail&q.mask] = next
-				q.tail++
-				next = source
-			}
-		case 158: // JMZ.F @, @
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			if b.a|b.b == 0 {
-				next = source
-			}
-		case 159: // SEQ.AB #, $
-			source, a = pc, in
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			if a.a == b.b {
-				next = wrap(next+1-size, size)
-			}
-		case 160: // JMZ.B $, #
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			target, b = pc, in
-			if b.b == 0 {
-				next = source
-			}
-		case 161: // SNE.F *, @
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			if !(a.a == b.a && a.b == b.b) {
-				next = wrap(next+1-size, size)
-			}
-		case 162: // SUB.AB #, @
-			source, a = pc, in
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[target].b = wrap(b.b-a.a, size)
-		case 163: // MOV.I }, @
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[target] = a
-		case 164: // DJN.A #, #
-			source, a = pc, in
-			target, b = pc, in
-			core[target].a = wrap(core[target].a-1, size)
-			if b.a != 1 {
-				next = source
-			}
-		case 165: // STP.B #, {
-			source, a = pc, in
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			*g.pspace.Cell(q.warrior, b.b) = a.b
-		case 166: // JMN.A $, *
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			if b.a != 0 {
-				next = source
-			}
-		case 167: // DAT.B >, <
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			goto died
-		case 168: // SNE.X $, $
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			if !(a.a == b.b && a.b == b.a) {
-				next = wrap(next+1-size, size)
-			}
-		case 169: // DAT.B {, {
-			pointer = wrap(pc+in.a-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			goto died
-		case 170: // JMZ.F $, }
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			if b.a|b.b == 0 {
-				next = source
-			}
-		case 171: // JMZ.A $, @
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			if b.a == 0 {
-				next = source
-			}
-		case 172: // DJN.F *, >
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			core[target].a = wrap(core[target].a-1, size)
-			core[target].b = wrap(core[target].b-1, size)
-			if b.a != 1 || b.b != 1 {
-				next = source
-			}
-		case 173: // MOV.I @, $
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			core[target] = a
-		case 174: // SNE.X *, @
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			if !(a.a == b.b && a.b == b.a) {
-				next = wrap(next+1-size, size)
-			}
-		case 175: // JMZ.A @, $
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			if b.a == 0 {
-				next = source
-			}
-		case 176: // DAT.B }, <
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			goto died
-		case 177: // JMZ.A $, *
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			if b.a == 0 {
-				next = source
-			}
-		case 178: // JMN.F $, #
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			target, b = pc, in
-			if b.a|b.b != 0 {
-				next = source
-			}
-		case 179: // ADD.F <, <
-			pointer = wrap(pc+in.a-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[target].a = wrap(b.a+a.a-size, size)
-			core[target].b = wrap(b.b+a.b-size, size)
-		case 180: // SNE.F $, $
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			if !(a.a == b.a && a.b == b.b) {
-				next = wrap(next+1-size, size)
-			}
-		case 181: // DAT.B >, {
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			goto died
-		case 182: // ADD.F #, $
-			source, a = pc, in
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			core[target].a = wrap(b.a+a.a-size, size)
-			core[target].b = wrap(b.b+a.b-size, size)
-		case 183: // SNE.I {, <
-			pointer = wrap(pc+in.a-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			if !(a.a == b.a && a.b == b.b && a.word == b.word) {
-				next = wrap(next+1-size, size)
-			}
-		case 184: // MOV.I >, @
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[target] = a
-		case 185: // MOV.I >, *
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[target] = a
-		case 186: // MOV.I {, >
-			pointer = wrap(pc+in.a-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			core[target] = a
-		case 187: // MOV.I <, @
-			pointer = wrap(pc+in.a-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[target] = a
-		case 188: // SEQ.I @, @
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			if a.a == b.a && a.b == b.b && a.word == b.word {
-				next = wrap(next+1-size, size)
-			}
-		case 189: // SNE.I <, <
-			pointer = wrap(pc+in.a-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			if !(a.a == b.a && a.b == b.b && a.word == b.word) {
-				next = wrap(next+1-size, size)
-			}
-		case 190: // SLT.A #, $
-			source, a = pc, in
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			if a.a < b.a {
-				next = wrap(next+1-size, size)
-			}
-		case 191: // MOD.BA *, $
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			if a.b != 0 {
-				core[target].a = b.a % a.b
-			}
-			if a.b == 0 {
-				goto died
-			}
-		case 192: // MOV.B $, $
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			core[target].b = a.b
-		case 193: // STP.AB >, #
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			target, b = pc, in
-			*g.pspace.Cell(q.warrior, b.b) = a.a
-		case 194: // JMZ.B $, *
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			if b.b == 0 {
-				next = source
-			}
-		case 195: // MOV.I }, *
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[target] = a
-		case 196: // SUB.F @, <
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[target].a = wrap(b.a-a.a, size)
-			core[target].b = wrap(b.b-a.b, size)
-		case 197: // MOV.F $, >
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			core[target].a = a.a
-			core[target].b = a.b
-		case 198: // SPL.B {, }
-			pointer = wrap(pc+in.a-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			if q.tail-q.head+1 < g.processes {
-				q.ring[q.tail&q.mask] = next
-				q.tail++
-				next = source
-			}
-		case 199: // SEQ.I }, }
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			if a.a == b.a && a.b == b.b && a.word == b.word {
-				next = wrap(next+1-size, size)
-			}
-		case 200: // SLT.AB #, @
-			source, a = pc, in
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			if a.a < b.b {
-				next = wrap(next+1-size, size)
-			}
-		case 201: // SLT.B $, #
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			target, b = pc, in
-			if a.b < b.b {
-				next = wrap(next+1-size, size)
-			}
-		case 202: // JMP.B #, }
-			source, a = pc, in
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			next = source
-		case 203: // SUB.F #, $
-			source, a = pc, in
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			core[target].a = wrap(b.a-a.a, size)
-			core[target].b = wrap(b.b-a.b, size)
-		case 204: // SEQ.I }, >
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			if a.a == b.a && a.b == b.b && a.word == b.word {
-				next = wrap(next+1-size, size)
-			}
-		case 205: // MOV.AB $, $
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			core[target].b = a.a
-		case 206: // JMP.B @, <
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			next = source
-		case 207: // DAT.B }, }
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			goto died
-		case 208: // DJN.F $, *
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[target].a = wrap(core[target].a-1, size)
-			core[target].b = wrap(core[target].b-1, size)
-			if b.a != 1 || b.b != 1 {
-				next = source
-			}
-		case 209: // DIV.AB #, <
-			source, a = pc, in
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			if a.a != 0 {
-				core[target].b = b.b / a.a
-			}
-			if a.a == 0 {
-				goto died
-			}
-		case 210: // JMN.A $, $
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			if b.a != 0 {
-				next = source
-			}
-		case 211: // ADD.F #, @
-			source, a = pc, in
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[target].a = wrap(b.a+a.a-size, size)
-			core[target].b = wrap(b.b+a.b-size, size)
-		case 212: // JMZ.F *, *
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			if b.a|b.b == 0 {
-				next = source
-			}
-		case 213: // NOP.B {, <
-			pointer = wrap(pc+in.a-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-		case 214: // DJN.F #, $
-			source, a = pc, in
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			core[target].a = wrap(core[target].a-1, size)
-			core[target].b = wrap(core[target].b-1, size)
-			if b.a != 1 || b.b != 1 {
-				next = source
-			}
-		case 215: // JMZ.F #, >
-			source, a = pc, in
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			if b.a|b.b == 0 {
-				next = source
-			}
-		case 216: // SPL.B <, <
-			pointer = wrap(pc+in.a-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			if q.tail-q.head+1 < g.processes {
-				q.ring[q.tail&q.mask] = next
-				q.tail++
-				next = source
-			}
-		case 217: // JMN.F $, <
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			if b.a|b.b != 0 {
-				next = source
-			}
-		case 218: // SPL.B >, }
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			if q.tail-q.head+1 < g.processes {
-				q.ring[q.tail&q.mask] = next
-				q.tail++
-				next = source
-			}
-		case 219: // MOV.A #, $
-			source, a = pc, in
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			core[target].a = a.a
-		case 220: // ADD.X #, {
-			source, a = pc, in
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[target].b = wrap(b.b+a.a-size, size)
-			core[target].a = wrap(b.a+a.b-size, size)
-		case 221: // SEQ.A $, $
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			if a.a == b.a {
-				next = wrap(next+1-size, size)
-			}
-		case 222: // JMN.F @, {
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			if b.a|b.b != 0 {
-				next = source
-			}
-		case 223: // SEQ.I @, <
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			if a.a == b.a && a.b == b.b && a.word == b.word {
-				next = wrap(next+1-size, size)
-			}
-		case 224: // JMZ.B $, {
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			if b.b == 0 {
-				next = source
-			}
-		case 225: // DJN.A #, >
-			source, a = pc, in
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			core[target].a = wrap(core[target].a-1, size)
-			if b.a != 1 {
-				next = source
-			}
-		case 226: // JMP.B @, {
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			next = source
-		case 227: // MOV.I {, *
-			pointer = wrap(pc+in.a-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[target] = a
-		case 228: // LDP.A #, #
-			source, a = pc, in
-			target, b = pc, in
-			core[target].a = *g.pspace.Cell(q.warrior, a.a)
-		case 229: // MUL.A #, @
-			source, a = pc, in
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[target].a = int32(uint64(b.a) * uint64(a.a) % uint64(size))
-		case 230: // JMP.B >, #
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			target, b = pc, in
-			next = source
-		case 231: // NOP.B {, }
-			pointer = wrap(pc+in.a-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-		case 232: // SLT.B @, #
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			target, b = pc, in
-			if a.b < b.b {
-				next = wrap(next+1-size, size)
-			}
-		case 233: // JMZ.B @, @
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			if b.b == 0 {
-				next = source
-			}
-		case 234: // DIV.B }, {
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			if a.b != 0 {
-				core[target].b = b.b / a.b
-			}
-			if a.b == 0 {
-				goto died
-			}
-		case 235: // ADD.AB $, $
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			target = wrap(pc+in.b-size, size)
-			b = core[target]
-			core[target].b = wrap(b.b+a.a-size, size)
-		case 236: // JMP.B @, }
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			next = source
-		case 237: // ADD.F @, @
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[target].a = wrap(b.a+a.a-size, size)
-			core[target].b = wrap(b.b+a.b-size, size)
-		case 238: // SEQ.F @, #
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			target, b = pc, in
-			if a.a == b.a && a.b == b.b {
-				next = wrap(next+1-size, size)
-			}
-		case 239: // SUB.B $, @
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[target].b = wrap(b.b-a.b, size)
-		case 240: // MOV.I {, @
-			pointer = wrap(pc+in.a-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[target] = a
-		case 241: // JMP.B *, <
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			next = source
-		case 242: // JMN.A $, {
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			if b.a != 0 {
-				next = source
-			}
-		case 243: // MOV.B $, #
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			target, b = pc, in
-			core[target].b = a.b
-		case 244: // STP.AB #, >
-			source, a = pc, in
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[pointer].b = wrap(core[pointer].b+1-size, size)
-			*g.pspace.Cell(q.warrior, b.b) = a.a
-		case 245: // DJN.B @, <
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[target].b = wrap(core[target].b-1, size)
-			if b.b != 1 {
-				next = source
-			}
-		case 246: // JMP.B *, #
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			target, b = pc, in
-			next = source
-		case 247: // JMN.B $, *
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			if b.b != 0 {
-				next = source
-			}
-		case 248: // DAT.B <, }
-			pointer = wrap(pc+in.a-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[pointer].a = wrap(core[pointer].a+1-size, size)
-			goto died
-		case 249: // DJN.F $, @
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[target].a = wrap(core[target].a-1, size)
-			core[target].b = wrap(core[target].b-1, size)
-			if b.a != 1 || b.b != 1 {
-				next = source
-			}
-		case 250: // SUB.X #, @
-			source, a = pc, in
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			core[target].b = wrap(b.b-a.a, size)
-			core[target].a = wrap(b.a-a.b, size)
-		case 251: // JMZ.A $, {
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			if b.a == 0 {
-				next = source
-			}
-		case 252: // SEQ.X *, @
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].b-size, size)
-			b = core[target]
-			if a.a == b.b && a.b == b.a {
-				next = wrap(next+1-size, size)
-			}
-		case 253: // MOV.X <, {
-			pointer = wrap(pc+in.a-size, size)
-			core[pointer].b = wrap(core[pointer].b-1, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[target].b = a.a
-			core[target].a = a.b
-		case 254: // ADD.F $, {
-			source = wrap(pc+in.a-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			core[pointer].a = wrap(core[pointer].a-1, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			core[target].a = wrap(b.a+a.a-size, size)
-			core[target].b = wrap(b.b+a.b-size, size)
-		case 255: // SNE.F @, *
-			pointer = wrap(pc+in.a-size, size)
-			source = wrap(pointer+core[pointer].b-size, size)
-			a = core[source]
-			pointer = wrap(pc+in.b-size, size)
-			target = wrap(pointer+core[pointer].a-size, size)
-			b = core[target]
-			if !(a.a == b.a && a.b == b.b) {
-				next = wrap(next+1-size, size)
-			}
-		default:
-			switch in.word >> 3 & 7 {
-			case 0: // $
-				source = wrap(pc+in.a-size, size)
-				a = core[source]
-			case 1: // #
-				source, a = pc, in
-			case 2: // @
-				pointer = wrap(pc+in.a-size, size)
-				source = wrap(pointer+core[pointer].b-size, size)
-				a = core[source]
-			case 3: // <
-				pointer = wrap(pc+in.a-size, size)
-				core[pointer].b = wrap(core[pointer].b-1, size)
-				source = wrap(pointer+core[pointer].b-size, size)
-				a = core[source]
-			case 4: // >
-				pointer = wrap(pc+in.a-size, size)
-				source = wrap(pointer+core[pointer].b-size, size)
-				a = core[source]
-				core[pointer].b = wrap(core[pointer].b+1-size, size)
-			case 5: // *
-				pointer = wrap(pc+in.a-size, size)
-				source = wrap(pointer+core[pointer].a-size, size)
-				a = core[source]
-			case 6: // {
-				pointer = wrap(pc+in.a-size, size)
-				core[pointer].a = wrap(core[pointer].a-1, size)
-				source = wrap(pointer+core[pointer].a-size, size)
-				a = core[source]
-			case 7: // }
-				pointer = wrap(pc+in.a-size, size)
-				source = wrap(pointer+core[pointer].a-size, size)
-				a = core[source]
-				core[pointer].a = wrap(core[pointer].a+1-size, size)
-			}
-			switch in.word & 7 {
-			case 0: // $
-				target = wrap(pc+in.b-size, size)
-				b = core[target]
-			case 1: // #
-				target, b = pc, in
-			case 2: // @
-				pointer = wrap(pc+in.b-size, size)
-				target = wrap(pointer+core[pointer].b-size, size)
-				b = core[target]
-			case 3: // <
-				pointer = wrap(pc+in.b-size, size)
-				core[pointer].b = wrap(core[pointer].b-1, size)
-				target = wrap(pointer+core[pointer].b-size, size)
-				b = core[target]
-			case 4: // >
-				pointer = wrap(pc+in.b-size, size)
-				target = wrap(pointer+core[pointer].b-size, size)
-				b = core[target]
-				core[pointer].b = wrap(core[pointer].b+1-size, size)
-			case 5: // *
-				pointer = wrap(pc+in.b-size, size)
-				target = wrap(pointer+core[pointer].a-size, size)
-				b = core[target]
-			case 6: // {
-				pointer = wrap(pc+in.b-size, size)
-				core[pointer].a = wrap(core[pointer].a-1, size)
-				target = wrap(pointer+core[pointer].a-size, size)
-				b = core[target]
-			case 7: // }
-				pointer = wrap(pc+in.b-size, size)
-				target = wrap(pointer+core[pointer].a-size, size)
-				b = core[target]
-				core[pointer].a = wrap(core[pointer].a+1-size, size)
-			}
-			switch in.word >> 6 {
-			case 0, 1, 2, 3, 4, 5, 6: // DAT.B
-				goto died
-			case 7: // MOV.F
-				core[target].a = a.a
-				core[target].b = a.b
-			case 8: // MOV.A
-				core[target].a = a.a
-			case 9: // MOV.B
-				core[target].b = a.b
-			case 10: // MOV.AB
-				core[target].b = a.a
-			case 11: // MOV.BA
-				core[target].a = a.b
-			case 12: // MOV.X
-				core[target].b = a.a
-				core[target].a = a.b
-			case 13: // MOV.I
-				core[target] = a
-			case 14, 20: // ADD.F
-				core[target].a = wrap(b.a+a.a-size, size)
-				core[target].b = wrap(b.b+a.b-size, size)
-			case 15: // ADD.A
-				core[target].a = wrap(b.a+a.a-size, size)
-			case 16: // ADD.B
-				core[target].b = wrap(b.b+a.b-size, size)
-			case 17: // ADD.AB
-				core[target].b = wrap(b.b+a.a-size, size)
-			case 18: // ADD.BA
-				core[target].a = wrap(b.a+a.b-size, size)
-			case 19: // ADD.X
-				core[target].b = wrap(b.b+a.a-size, size)
-				core[target].a = wrap(b.a+a.b-size, size)
-			case 21, 27: // SUB.F
-				core[target].a = wrap(b.a-a.a, size)
-				core[target].b = wrap(b.b-a.b, size)
-			case 22: // SUB.A
-				core[target].a = wrap(b.a-a.a, size)
-			case 23: // SUB.B
-				core[target].b = wrap(b.b-a.b, size)
-			case 24: // SUB.AB
-				core[target].b = wrap(b.b-a.a, size)
-			case 25: // SUB.BA
-				core[target].a = wrap(b.a-a.b, size)
-			case 26: // SUB.X
-				core[target].b = wrap(b.b-a.a, size)
-				core[target].a = wrap(b.a-a.b, size)
-			case 28, 34: // MUL.F
-				core[target].a = int32(uint64(b.a) * uint64(a.a) % uint64(size))
-				core[target].b = int32(uint64(b.b) * uint64(a.b) % uint64(size))
-			case 29: // MUL.A
-				core[target].a = int32(uint64(b.a) * uint64(a.a) % uint64(size))
-			case 30: // MUL.B
-				core[target].b = int32(uint64(b.b) * uint64(a.b) % uint64(size))
-			case 31: // MUL.AB
-				core[target].b = int32(uint64(b.b) * uint64(a.a) % uint64(size))
-			case 32: // MUL.BA
-				core[target].a = int32(uint64(b.a) * uint64(a.b) % uint64(size))
-			case 33: // MUL.X
-				core[target].b = int32(uint64(b.b) * uint64(a.a) % uint64(size))
-				core[target].a = int32(uint64(b.a) * uint64(a.b) % uint64(size))
-			case 35, 41: // DIV.F
-				if a.a != 0 {
-					core[target].a = b.a / a.a
+		in, next, behind := core[pc], pc+1, pc-size
+		if in.word < 12<<16 {
+			if in.word < 4<<16 {
+				if in.word < 2<<16 {
+					// SPL.B #, #
+					source, a = pc, in
+					target, b = pc, in
+					if q.tail-q.head+1 < g.processes {
+						q.ring[q.tail&q.mask] = uint32(next)
+						q.tail++
+						next = source
+					}
+				} else {
+					if in.word < 3<<16 {
+						// DAT.B #, #
+						source, a = pc, in
+						target, b = pc, in
+						goto died
+					} else {
+						// MOV.I $, $
+						source = wrap(behind+int(in.a), size)
+						a = core[source]
+						target = wrap(behind+int(in.b), size)
+						b = core[target]
+						core[target] = a
+					}
 				}
-				if a.b != 0 {
-					core[target].b = b.b / a.b
+			} else {
+				if in.word < 7<<16 {
+					if in.word < 5<<16 {
+						// MOV.I #, $
+						source, a = pc, in
+						target = wrap(behind+int(in.b), size)
+						b = core[target]
+						core[target] = a
+					} else {
+						if in.word < 6<<16 {
+							// SPL.B $, #
+							source = wrap(behind+int(in.a), size)
+							a = core[source]
+							target, b = pc, in
+							if q.tail-q.head+1 < g.processes {
+								q.ring[q.tail&q.mask] = uint32(next)
+								q.tail++
+								next = source
+							}
+						} else {
+							// MOV.I $, >
+							source = wrap(behind+int(in.a), size)
+							a = core[source]
+							pointer = wrap(behind+int(in.b), size)
+							target = wrap(pointer+int(core[pointer].b)-size, size)
+							b = core[target]
+							core[pointer].b = field(int(core[pointer].b)+1-size, size)
+							core[target] = a
+						}
+					}
+				} else {
+					if in.word < 9<<16 {
+						if in.word < 8<<16 {
+							// JMP.B $, #
+							source = wrap(behind+int(in.a), size)
+							a = core[source]
+							target, b = pc, in
+							next = source
+						} else {
+							// MOV.I $, <
+							source = wrap(behind+int(in.a), size)
+							a = core[source]
+							pointer = wrap(behind+int(in.b), size)
+							core[pointer].b = field(int(core[pointer].b)-1, size)
+							target = wrap(pointer+int(core[pointer].b)-size, size)
+							b = core[target]
+							core[target] = a
+						}
+					} else {
+						if in.word < 10<<16 {
+							// MOV.I #, *
+							source, a = pc, in
+							pointer = wrap(behind+int(in.b), size)
+							target = wrap(pointer+int(core[pointer].a)-size, size)
+							b = core[target]
+							core[target] = a
+						} else {
+							if in.word < 11<<16 {
+								// SPL.B #, <
+								source, a = pc, in
+								pointer = wrap(behind+int(in.b), size)
+								core[pointer].b = field(int(core[pointer].b)-1, size)
+								target = wrap(pointer+int(core[pointer].b)-size, size)
+								b = core[target]
+								if q.tail-q.head+1 < g.processes {
+									q.ring[q.tail&q.mask] = uint32(next)
+									q.tail++
+									next = source
+								}
+							} else {
+								// SPL.B $, <
+								source = wrap(behind+int(in.a), size)
+								a = core[source]
+								pointer = wrap(behind+int(in.b), size)
+								core[pointer].b = field(int(core[pointer].b)-1, size)
+								target = wrap(pointer+int(core[pointer].b)-size, size)
+								b = core[target]
+								if q.tail-q.head+1 < g.processes {
+									q.ring[q.tail&q.mask] = uint32(next)
+									q.tail++
+									next = source
+								}
+							}
+						}
+					}
 				}
-				if a.a == 0 || a.b == 0 {
-					goto died
+			}
+		} else {
+			if in.word < 32<<16 {
+				if in.word < 20<<16 {
+					if in.word < 15<<16 {
+						if in.word < 13<<16 {
+							// MOV.I #, }
+							source, a = pc, in
+							pointer = wrap(behind+int(in.b), size)
+							target = wrap(pointer+int(core[pointer].a)-size, size)
+							b = core[target]
+							core[pointer].a = field(int(core[pointer].a)+1-size, size)
+							core[target] = a
+						} else {
+							if in.word < 14<<16 {
+								// JMP.B $, <
+								source = wrap(behind+int(in.a), size)
+								a = core[source]
+								pointer = wrap(behind+int(in.b), size)
+								core[pointer].b = field(int(core[pointer].b)-1, size)
+								target = wrap(pointer+int(core[pointer].b)-size, size)
+								b = core[target]
+								next = source
+							} else {
+								// DJN.F $, >
+								source = wrap(behind+int(in.a), size)
+								a = core[source]
+								pointer = wrap(behind+int(in.b), size)
+								target = wrap(pointer+int(core[pointer].b)-size, size)
+								b = core[target]
+								core[pointer].b = field(int(core[pointer].b)+1-size, size)
+								core[target].a = field(int(core[target].a)-1, size)
+								core[target].b = field(int(core[target].b)-1, size)
+								if b.a != 1 || b.b != 1 {
+									next = source
+								}
+							}
+						}
+					} else {
+						if in.word < 17<<16 {
+							if in.word < 16<<16 {
+								// MOV.I *, >
+								pointer = wrap(behind+int(in.a), size)
+								source = wrap(pointer+int(core[pointer].a)-size, size)
+								a = core[source]
+								pointer = wrap(behind+int(in.b), size)
+								target = wrap(pointer+int(core[pointer].b)-size, size)
+								b = core[target]
+								core[pointer].b = field(int(core[pointer].b)+1-size, size)
+								core[target] = a
+							} else {
+								// MOV.I @, >
+								pointer = wrap(behind+int(in.a), size)
+								source = wrap(pointer+int(core[pointer].b)-size, size)
+								a = core[source]
+								pointer = wrap(behind+int(in.b), size)
+								target = wrap(pointer+int(core[pointer].b)-size, size)
+								b = core[target]
+								core[pointer].b = field(int(core[pointer].b)+1-size, size)
+								core[target] = a
+							}
+						} else {
+							if in.word < 18<<16 {
+								// MOV.I }, >
+								pointer = wrap(behind+int(in.a), size)
+								source = wrap(pointer+int(core[pointer].a)-size, size)
+								a = core[source]
+								core[pointer].a = field(int(core[pointer].a)+1-size, size)
+								pointer = wrap(behind+int(in.b), size)
+								target = wrap(pointer+int(core[pointer].b)-size, size)
+								b = core[target]
+								core[pointer].b = field(int(core[pointer].b)+1-size, size)
+								core[target] = a
+							} else {
+								if in.word < 19<<16 {
+									// SPL.B #, >
+									source, a = pc, in
+									pointer = wrap(behind+int(in.b), size)
+									target = wrap(pointer+int(core[pointer].b)-size, size)
+									b = core[target]
+									core[pointer].b = field(int(core[pointer].b)+1-size, size)
+									if q.tail-q.head+1 < g.processes {
+										q.ring[q.tail&q.mask] = uint32(next)
+										q.tail++
+										next = source
+									}
+								} else {
+									// ADD.AB #, $
+									source, a = pc, in
+									target = wrap(behind+int(in.b), size)
+									b = core[target]
+									core[target].b = field(int(b.b+a.a)-size, size)
+								}
+							}
+						}
+					}
+				} else {
+					if in.word < 25<<16 {
+						if in.word < 22<<16 {
+							if in.word < 21<<16 {
+								// ADD.F $, $
+								source = wrap(behind+int(in.a), size)
+								a = core[source]
+								target = wrap(behind+int(in.b), size)
+								b = core[target]
+								core[target].a = field(int(b.a+a.a)-size, size)
+								core[target].b = field(int(b.b+a.b)-size, size)
+							} else {
+								// MOV.I $, @
+								source = wrap(behind+int(in.a), size)
+								a = core[source]
+								pointer = wrap(behind+int(in.b), size)
+								target = wrap(pointer+int(core[pointer].b)-size, size)
+								b = core[target]
+								core[target] = a
+							}
+						} else {
+							if in.word < 23<<16 {
+								// SPL.B #, {
+								source, a = pc, in
+								pointer = wrap(behind+int(in.b), size)
+								core[pointer].a = field(int(core[pointer].a)-1, size)
+								target = wrap(pointer+int(core[pointer].a)-size, size)
+								b = core[target]
+								if q.tail-q.head+1 < g.processes {
+									q.ring[q.tail&q.mask] = uint32(next)
+									q.tail++
+									next = source
+								}
+							} else {
+								if in.word < 24<<16 {
+									// DJN.B $, <
+									source = wrap(behind+int(in.a), size)
+									a = core[source]
+									pointer = wrap(behind+int(in.b), size)
+									core[pointer].b = field(int(core[pointer].b)-1, size)
+									target = wrap(pointer+int(core[pointer].b)-size, size)
+									b = core[target]
+									core[target].b = field(int(core[target].b)-1, size)
+									if b.b != 1 {
+										next = source
+									}
+								} else {
+									// MOV.I $, }
+									source = wrap(behind+int(in.a), size)
+									a = core[source]
+									pointer = wrap(behind+int(in.b), size)
+									target = wrap(pointer+int(core[pointer].a)-size, size)
+									b = core[target]
+									core[pointer].a = field(int(core[pointer].a)+1-size, size)
+									core[target] = a
+								}
+							}
+						}
+					} else {
+						if in.word < 28<<16 {
+							if in.word < 26<<16 {
+								// DAT.B <, <
+								pointer = wrap(behind+int(in.a), size)
+								core[pointer].b = field(int(core[pointer].b)-1, size)
+								source = wrap(pointer+int(core[pointer].b)-size, size)
+								a = core[source]
+								pointer = wrap(behind+int(in.b), size)
+								core[pointer].b = field(int(core[pointer].b)-1, size)
+								target = wrap(pointer+int(core[pointer].b)-size, size)
+								b = core[target]
+								goto died
+							} else {
+								if in.word < 27<<16 {
+									// DJN.F $, <
+									source = wrap(behind+int(in.a), size)
+									a = core[source]
+									pointer = wrap(behind+int(in.b), size)
+									core[pointer].b = field(int(core[pointer].b)-1, size)
+									target = wrap(pointer+int(core[pointer].b)-size, size)
+									b = core[target]
+									core[target].a = field(int(core[target].a)-1, size)
+									core[target].b = field(int(core[target].b)-1, size)
+									if b.a != 1 || b.b != 1 {
+										next = source
+									}
+								} else {
+									// MOV.I #, <
+									source, a = pc, in
+									pointer = wrap(behind+int(in.b), size)
+									core[pointer].b = field(int(core[pointer].b)-1, size)
+									target = wrap(pointer+int(core[pointer].b)-size, size)
+									b = core[target]
+									core[target] = a
+								}
+							}
+						} else {
+							if in.word < 30<<16 {
+								if in.word < 29<<16 {
+									// DJN.F $, {
+									source = wrap(behind+int(in.a), size)
+									a = core[source]
+									pointer = wrap(behind+int(in.b), size)
+									core[pointer].a = field(int(core[pointer].a)-1, size)
+									target = wrap(pointer+int(core[pointer].a)-size, size)
+									b = core[target]
+									core[target].a = field(int(core[target].a)-1, size)
+									core[target].b = field(int(core[target].b)-1, size)
+									if b.a != 1 || b.b != 1 {
+										next = source
+									}
+								} else {
+									// MOV.I <, <
+									pointer = wrap(behind+int(in.a), size)
+									core[pointer].b = field(int(core[pointer].b)-1, size)
+									source = wrap(pointer+int(core[pointer].b)-size, size)
+									a = core[source]
+									pointer = wrap(behind+int(in.b), size)
+									core[pointer].b = field(int(core[pointer].b)-1, size)
+									target = wrap(pointer+int(core[pointer].b)-size, size)
+									b = core[target]
+									core[target] = a
+								}
+							} else {
+								if in.word < 31<<16 {
+									// DAT.B <, #
+									pointer = wrap(behind+int(in.a), size)
+									core[pointer].b = field(int(core[pointer].b)-1, size)
+									source = wrap(pointer+int(core[pointer].b)-size, size)
+									a = core[source]
+									target, b = pc, in
+									goto died
+								} else {
+									// DJN.B $, {
+									source = wrap(behind+int(in.a), size)
+									a = core[source]
+									pointer = wrap(behind+int(in.b), size)
+									core[pointer].a = field(int(core[pointer].a)-1, size)
+									target = wrap(pointer+int(core[pointer].a)-size, size)
+									b = core[target]
+									core[target].b = field(int(core[target].b)-1, size)
+									if b.b != 1 {
+										next = source
+									}
+								}
+							}
+						}
+					}
 				}
-			case 36: // DIV.A
-				if a.a != 0 {
-					core[target].a = b.a / a.a
+			} else {
+				if in.word < 58<<16 {
+					if in.word < 42<<16 {
+						if in.word < 36<<16 {
+							if in.word < 34<<16 {
+								if in.word < 33<<16 {
+									// DJN.B $, $
+									source = wrap(behind+int(in.a), size)
+									a = core[source]
+									target = wrap(behind+int(in.b), size)
+									b = core[target]
+									core[target].b = field(int(core[target].b)-1, size)
+									if b.b != 1 {
+										next = source
+									}
+								} else {
+									// MOV.I #, {
+									source, a = pc, in
+									pointer = wrap(behind+int(in.b), size)
+									core[pointer].a = field(int(core[pointer].a)-1, size)
+									target = wrap(pointer+int(core[pointer].a)-size, size)
+									b = core[target]
+									core[target] = a
+								}
+							} else {
+								if in.word < 35<<16 {
+									// DJN.B $, #
+									source = wrap(behind+int(in.a), size)
+									a = core[source]
+									target, b = pc, in
+									core[target].b = field(int(core[target].b)-1, size)
+									if b.b != 1 {
+										next = source
+									}
+								} else {
+									// SPL.B @, <
+									pointer = wrap(behind+int(in.a), size)
+									source = wrap(pointer+int(core[pointer].b)-size, size)
+									a = core[source]
+									pointer = wrap(behind+int(in.b), size)
+									core[pointer].b = field(int(core[pointer].b)-1, size)
+									target = wrap(pointer+int(core[pointer].b)-size, size)
+									b = core[target]
+									if q.tail-q.head+1 < g.processes {
+										q.ring[q.tail&q.mask] = uint32(next)
+										q.tail++
+										next = source
+									}
+								}
+							}
+						} else {
+							if in.word < 39<<16 {
+								if in.word < 37<<16 {
+									// JMP.B #, #
+									source, a = pc, in
+									target, b = pc, in
+									next = source
+								} else {
+									if in.word < 38<<16 {
+										// MOV.I @, <
+										pointer = wrap(behind+int(in.a), size)
+										source = wrap(pointer+int(core[pointer].b)-size, size)
+										a = core[source]
+										pointer = wrap(behind+int(in.b), size)
+										core[pointer].b = field(int(core[pointer].b)-1, size)
+										target = wrap(pointer+int(core[pointer].b)-size, size)
+										b = core[target]
+										core[target] = a
+									} else {
+										// JMN.B $, $
+										source = wrap(behind+int(in.a), size)
+										a = core[source]
+										target = wrap(behind+int(in.b), size)
+										b = core[target]
+										if b.b != 0 {
+											next = source
+										}
+									}
+								}
+							} else {
+								if in.word < 40<<16 {
+									// SPL.B #, }
+									source, a = pc, in
+									pointer = wrap(behind+int(in.b), size)
+									target = wrap(pointer+int(core[pointer].a)-size, size)
+									b = core[target]
+									core[pointer].a = field(int(core[pointer].a)+1-size, size)
+									if q.tail-q.head+1 < g.processes {
+										q.ring[q.tail&q.mask] = uint32(next)
+										q.tail++
+										next = source
+									}
+								} else {
+									if in.word < 41<<16 {
+										// MOV.I {, <
+										pointer = wrap(behind+int(in.a), size)
+										core[pointer].a = field(int(core[pointer].a)-1, size)
+										source = wrap(pointer+int(core[pointer].a)-size, size)
+										a = core[source]
+										pointer = wrap(behind+int(in.b), size)
+										core[pointer].b = field(int(core[pointer].b)-1, size)
+										target = wrap(pointer+int(core[pointer].b)-size, size)
+										b = core[target]
+										core[target] = a
+									} else {
+										// SPL.B @, #
+										pointer = wrap(behind+int(in.a), size)
+										source = wrap(pointer+int(core[pointer].b)-size, size)
+										a = core[source]
+										target, b = pc, in
+										if q.tail-q.head+1 < g.processes {
+											q.ring[q.tail&q.mask] = uint32(next)
+											q.tail++
+											next = source
+										}
+									}
+								}
+							}
+						}
+					} else {
+						if in.word < 49<<16 {
+							if in.word < 45<<16 {
+								if in.word < 43<<16 {
+									// JMP.B $, >
+									source = wrap(behind+int(in.a), size)
+									a = core[source]
+									pointer = wrap(behind+int(in.b), size)
+									target = wrap(pointer+int(core[pointer].b)-size, size)
+									b = core[target]
+									core[pointer].b = field(int(core[pointer].b)+1-size, size)
+									next = source
+								} else {
+									if in.word < 44<<16 {
+										// DAT.B >, >
+										pointer = wrap(behind+int(in.a), size)
+										source = wrap(pointer+int(core[pointer].b)-size, size)
+										a = core[source]
+										core[pointer].b = field(int(core[pointer].b)+1-size, size)
+										pointer = wrap(behind+int(in.b), size)
+										target = wrap(pointer+int(core[pointer].b)-size, size)
+										b = core[target]
+										core[pointer].b = field(int(core[pointer].b)+1-size, size)
+										goto died
+									} else {
+										// DAT.B >, #
+										pointer = wrap(behind+int(in.a), size)
+										source = wrap(pointer+int(core[pointer].b)-size, size)
+										a = core[source]
+										core[pointer].b = field(int(core[pointer].b)+1-size, size)
+										target, b = pc, in
+										goto died
+									}
+								}
+							} else {
+								if in.word < 47<<16 {
+									if in.word < 46<<16 {
+										// DJN.F #, <
+										source, a = pc, in
+										pointer = wrap(behind+int(in.b), size)
+										core[pointer].b = field(int(core[pointer].b)-1, size)
+										target = wrap(pointer+int(core[pointer].b)-size, size)
+										b = core[target]
+										core[target].a = field(int(core[target].a)-1, size)
+										core[target].b = field(int(core[target].b)-1, size)
+										if b.a != 1 || b.b != 1 {
+											next = source
+										}
+									} else {
+										// MOV.I <, $
+										pointer = wrap(behind+int(in.a), size)
+										core[pointer].b = field(int(core[pointer].b)-1, size)
+										source = wrap(pointer+int(core[pointer].b)-size, size)
+										a = core[source]
+										target = wrap(behind+int(in.b), size)
+										b = core[target]
+										core[target] = a
+									}
+								} else {
+									if in.word < 48<<16 {
+										// DJN.F $, }
+										source = wrap(behind+int(in.a), size)
+										a = core[source]
+										pointer = wrap(behind+int(in.b), size)
+										target = wrap(pointer+int(core[pointer].a)-size, size)
+										b = core[target]
+										core[pointer].a = field(int(core[pointer].a)+1-size, size)
+										core[target].a = field(int(core[target].a)-1, size)
+										core[target].b = field(int(core[target].b)-1, size)
+										if b.a != 1 || b.b != 1 {
+											next = source
+										}
+									} else {
+										// MOV.I >, }
+										pointer = wrap(behind+int(in.a), size)
+										source = wrap(pointer+int(core[pointer].b)-size, size)
+										a = core[source]
+										core[pointer].b = field(int(core[pointer].b)+1-size, size)
+										pointer = wrap(behind+int(in.b), size)
+										target = wrap(pointer+int(core[pointer].a)-size, size)
+										b = core[target]
+										core[pointer].a = field(int(core[pointer].a)+1-size, size)
+										core[target] = a
+									}
+								}
+							}
+						} else {
+							if in.word < 53<<16 {
+								if in.word < 51<<16 {
+									if in.word < 50<<16 {
+										// MOV.I @, }
+										pointer = wrap(behind+int(in.a), size)
+										source = wrap(pointer+int(core[pointer].b)-size, size)
+										a = core[source]
+										pointer = wrap(behind+int(in.b), size)
+										target = wrap(pointer+int(core[pointer].a)-size, size)
+										b = core[target]
+										core[pointer].a = field(int(core[pointer].a)+1-size, size)
+										core[target] = a
+									} else {
+										// MOV.I <, {
+										pointer = wrap(behind+int(in.a), size)
+										core[pointer].b = field(int(core[pointer].b)-1, size)
+										source = wrap(pointer+int(core[pointer].b)-size, size)
+										a = core[source]
+										pointer = wrap(behind+int(in.b), size)
+										core[pointer].a = field(int(core[pointer].a)-1, size)
+										target = wrap(pointer+int(core[pointer].a)-size, size)
+										b = core[target]
+										core[target] = a
+									}
+								} else {
+									if in.word < 52<<16 {
+										// JMZ.F $, @
+										source = wrap(behind+int(in.a), size)
+										a = core[source]
+										pointer = wrap(behind+int(in.b), size)
+										target = wrap(pointer+int(core[pointer].b)-size, size)
+										b = core[target]
+										if b.a|b.b == 0 {
+											next = source
+										}
+									} else {
+										// JMZ.B $, $
+										source = wrap(behind+int(in.a), size)
+										a = core[source]
+										target = wrap(behind+int(in.b), size)
+										b = core[target]
+										if b.b == 0 {
+											next = source
+										}
+									}
+								}
+							} else {
+								if in.word < 55<<16 {
+									if in.word < 54<<16 {
+										// MOV.I }, }
+										pointer = wrap(behind+int(in.a), size)
+										source = wrap(pointer+int(core[pointer].a)-size, size)
+										a = core[source]
+										core[pointer].a = field(int(core[pointer].a)+1-size, size)
+										pointer = wrap(behind+int(in.b), size)
+										target = wrap(pointer+int(core[pointer].a)-size, size)
+										b = core[target]
+										core[pointer].a = field(int(core[pointer].a)+1-size, size)
+										core[target] = a
+									} else {
+										// MOV.AB #, $
+										source, a = pc, in
+										target = wrap(behind+int(in.b), size)
+										b = core[target]
+										core[target].b = a.a
+									}
+								} else {
+									if in.word < 56<<16 {
+										// MOV.I $, {
+										source = wrap(behind+int(in.a), size)
+										a = core[source]
+										pointer = wrap(behind+int(in.b), size)
+										core[pointer].a = field(int(core[pointer].a)-1, size)
+										target = wrap(pointer+int(core[pointer].a)-size, size)
+										b = core[target]
+										core[target] = a
+									} else {
+										if in.word < 57<<16 {
+											// JMZ.B $, @
+											source = wrap(behind+int(in.a), size)
+											a = core[source]
+											pointer = wrap(behind+int(in.b), size)
+											target = wrap(pointer+int(core[pointer].b)-size, size)
+											b = core[target]
+											if b.b == 0 {
+												next = source
+											}
+										} else {
+											// SPL.B @, }
+											pointer = wrap(behind+int(in.a), size)
+											source = wrap(pointer+int(core[pointer].b)-size, size)
+											a = core[source]
+											pointer = wrap(behind+int(in.b), size)
+											target = wrap(pointer+int(core[pointer].a)-size, size)
+											b = core[target]
+											core[pointer].a = field(int(core[pointer].a)+1-size, size)
+											if q.tail-q.head+1 < g.processes {
+												q.ring[q.tail&q.mask] = uint32(next)
+												q.tail++
+												next = source
+											}
+										}
+									}
+								}
+							}
+						}
+					}
+				} else {
+					if in.word < 89<<16 {
+						if in.word < 70<<16 {
+							if in.word < 63<<16 {
+								if in.word < 60<<16 {
+									if in.word < 59<<16 {
+										// SUB.F $, $
+										source = wrap(behind+int(in.a), size)
+										a = core[source]
+										target = wrap(behind+int(in.b), size)
+										b = core[target]
+										core[target].a = field(int(b.a-a.a), size)
+										core[target].b = field(int(b.b-a.b), size)
+									} else {
+										// MOV.I {, {
+										pointer = wrap(behind+int(in.a), size)
+										core[pointer].a = field(int(core[pointer].a)-1, size)
+										source = wrap(pointer+int(core[pointer].a)-size, size)
+										a = core[source]
+										pointer = wrap(behind+int(in.b), size)
+										core[pointer].a = field(int(core[pointer].a)-1, size)
+										target = wrap(pointer+int(core[pointer].a)-size, size)
+										b = core[target]
+										core[target] = a
+									}
+								} else {
+									if in.word < 61<<16 {
+										// SPL.B @, >
+										pointer = wrap(behind+int(in.a), size)
+										source = wrap(pointer+int(core[pointer].b)-size, size)
+										a = core[source]
+										pointer = wrap(behind+int(in.b), size)
+										target = wrap(pointer+int(core[pointer].b)-size, size)
+										b = core[target]
+										core[pointer].b = field(int(core[pointer].b)+1-size, size)
+										if q.tail-q.head+1 < g.processes {
+											q.ring[q.tail&q.mask] = uint32(next)
+											q.tail++
+											next = source
+										}
+									} else {
+										if in.word < 62<<16 {
+											// ADD.AB #, #
+											source, a = pc, in
+											target, b = pc, in
+											core[target].b = field(int(b.b+a.a)-size, size)
+										} else {
+											// SUB.AB #, $
+											source, a = pc, in
+											target = wrap(behind+int(in.b), size)
+											b = core[target]
+											core[target].b = field(int(b.b-a.a), size)
+										}
+									}
+								}
+							} else {
+								if in.word < 66<<16 {
+									if in.word < 64<<16 {
+										// MOV.I $, *
+										source = wrap(behind+int(in.a), size)
+										a = core[source]
+										pointer = wrap(behind+int(in.b), size)
+										target = wrap(pointer+int(core[pointer].a)-size, size)
+										b = core[target]
+										core[target] = a
+									} else {
+										if in.word < 65<<16 {
+											// SEQ.I $, $
+											source = wrap(behind+int(in.a), size)
+											a = core[source]
+											target = wrap(behind+int(in.b), size)
+											b = core[target]
+											if a.a == b.a && a.b == b.b && a.word == b.word {
+												next++
+											}
+										} else {
+											// SPL.B $, >
+											source = wrap(behind+int(in.a), size)
+											a = core[source]
+											pointer = wrap(behind+int(in.b), size)
+											target = wrap(pointer+int(core[pointer].b)-size, size)
+											b = core[target]
+											core[pointer].b = field(int(core[pointer].b)+1-size, size)
+											if q.tail-q.head+1 < g.processes {
+												q.ring[q.tail&q.mask] = uint32(next)
+												q.tail++
+												next = source
+											}
+										}
+									}
+								} else {
+									if in.word < 68<<16 {
+										if in.word < 67<<16 {
+											// JMP.B #, <
+											source, a = pc, in
+											pointer = wrap(behind+int(in.b), size)
+											core[pointer].b = field(int(core[pointer].b)-1, size)
+											target = wrap(pointer+int(core[pointer].b)-size, size)
+											b = core[target]
+											next = source
+										} else {
+											// JMZ.F $, <
+											source = wrap(behind+int(in.a), size)
+											a = core[source]
+											pointer = wrap(behind+int(in.b), size)
+											core[pointer].b = field(int(core[pointer].b)-1, size)
+											target = wrap(pointer+int(core[pointer].b)-size, size)
+											b = core[target]
+											if b.a|b.b == 0 {
+												next = source
+											}
+										}
+									} else {
+										if in.word < 69<<16 {
+											// MOV.I >, {
+											pointer = wrap(behind+int(in.a), size)
+											source = wrap(pointer+int(core[pointer].b)-size, size)
+											a = core[source]
+											core[pointer].b = field(int(core[pointer].b)+1-size, size)
+											pointer = wrap(behind+int(in.b), size)
+											core[pointer].a = field(int(core[pointer].a)-1, size)
+											target = wrap(pointer+int(core[pointer].a)-size, size)
+											b = core[target]
+											core[target] = a
+										} else {
+											// MOV.I #, >
+											source, a = pc, in
+											pointer = wrap(behind+int(in.b), size)
+											target = wrap(pointer+int(core[pointer].b)-size, size)
+											b = core[target]
+											core[pointer].b = field(int(core[pointer].b)+1-size, size)
+											core[target] = a
+										}
+									}
+								}
+							}
+						} else {
+							if in.word < 78<<16 {
+								if in.word < 74<<16 {
+									if in.word < 72<<16 {
+										if in.word < 71<<16 {
+											// MOV.I >, $
+											pointer = wrap(behind+int(in.a), size)
+											source = wrap(pointer+int(core[pointer].b)-size, size)
+											a = core[source]
+											core[pointer].b = field(int(core[pointer].b)+1-size, size)
+											target = wrap(behind+int(in.b), size)
+											b = core[target]
+											core[target] = a
+										} else {
+											// ADD.AB #, @
+											source, a = pc, in
+											pointer = wrap(behind+int(in.b), size)
+											target = wrap(pointer+int(core[pointer].b)-size, size)
+											b = core[target]
+											core[target].b = field(int(b.b+a.a)-size, size)
+										}
+									} else {
+										if in.word < 73<<16 {
+											// MOV.I *, <
+											pointer = wrap(behind+int(in.a), size)
+											source = wrap(pointer+int(core[pointer].a)-size, size)
+											a = core[source]
+											pointer = wrap(behind+int(in.b), size)
+											core[pointer].b = field(int(core[pointer].b)-1, size)
+											target = wrap(pointer+int(core[pointer].b)-size, size)
+											b = core[target]
+											core[target] = a
+										} else {
+											// MOV.I >, <
+											pointer = wrap(behind+int(in.a), size)
+											source = wrap(pointer+int(core[pointer].b)-size, size)
+											a = core[source]
+											core[pointer].b = field(int(core[pointer].b)+1-size, size)
+											pointer = wrap(behind+int(in.b), size)
+											core[pointer].b = field(int(core[pointer].b)-1, size)
+											target = wrap(pointer+int(core[pointer].b)-size, size)
+											b = core[target]
+											core[target] = a
+										}
+									}
+								} else {
+									if in.word < 76<<16 {
+										if in.word < 75<<16 {
+											// DJN.A $, <
+											source = wrap(behind+int(in.a), size)
+											a = core[source]
+											pointer = wrap(behind+int(in.b), size)
+											core[pointer].b = field(int(core[pointer].b)-1, size)
+											target = wrap(pointer+int(core[pointer].b)-size, size)
+											b = core[target]
+											core[target].a = field(int(core[target].a)-1, size)
+											if b.a != 1 {
+												next = source
+											}
+										} else {
+											// SPL.B $, {
+											source = wrap(behind+int(in.a), size)
+											a = core[source]
+											pointer = wrap(behind+int(in.b), size)
+											core[pointer].a = field(int(core[pointer].a)-1, size)
+											target = wrap(pointer+int(core[pointer].a)-size, size)
+											b = core[target]
+											if q.tail-q.head+1 < g.processes {
+												q.ring[q.tail&q.mask] = uint32(next)
+												q.tail++
+												next = source
+											}
+										}
+									} else {
+										if in.word < 77<<16 {
+											// ADD.A #, $
+											source, a = pc, in
+											target = wrap(behind+int(in.b), size)
+											b = core[target]
+											core[target].a = field(int(b.a+a.a)-size, size)
+										} else {
+											// MOV.I @, {
+											pointer = wrap(behind+int(in.a), size)
+											source = wrap(pointer+int(core[pointer].b)-size, size)
+											a = core[source]
+											pointer = wrap(behind+int(in.b), size)
+											core[pointer].a = field(int(core[pointer].a)-1, size)
+											target = wrap(pointer+int(core[pointer].a)-size, size)
+											b = core[target]
+											core[target] = a
+										}
+									}
+								}
+							} else {
+								if in.word < 83<<16 {
+									if in.word < 80<<16 {
+										if in.word < 79<<16 {
+											// MOV.I *, }
+											pointer = wrap(behind+int(in.a), size)
+											source = wrap(pointer+int(core[pointer].a)-size, size)
+											a = core[source]
+											pointer = wrap(behind+int(in.b), size)
+											target = wrap(pointer+int(core[pointer].a)-size, size)
+											b = core[target]
+											core[pointer].a = field(int(core[pointer].a)+1-size, size)
+											core[target] = a
+										} else {
+											// MOV.I >, >
+											pointer = wrap(behind+int(in.a), size)
+											source = wrap(pointer+int(core[pointer].b)-size, size)
+											a = core[source]
+											core[pointer].b = field(int(core[pointer].b)+1-size, size)
+											pointer = wrap(behind+int(in.b), size)
+											target = wrap(pointer+int(core[pointer].b)-size, size)
+											b = core[target]
+											core[pointer].b = field(int(core[pointer].b)+1-size, size)
+											core[target] = a
+										}
+									} else {
+										if in.word < 81<<16 {
+											// JMZ.B $, <
+											source = wrap(behind+int(in.a), size)
+											a = core[source]
+											pointer = wrap(behind+int(in.b), size)
+											core[pointer].b = field(int(core[pointer].b)-1, size)
+											target = wrap(pointer+int(core[pointer].b)-size, size)
+											b = core[target]
+											if b.b == 0 {
+												next = source
+											}
+										} else {
+											if in.word < 82<<16 {
+												// JMP.B $, {
+												source = wrap(behind+int(in.a), size)
+												a = core[source]
+												pointer = wrap(behind+int(in.b), size)
+												core[pointer].a = field(int(core[pointer].a)-1, size)
+												target = wrap(pointer+int(core[pointer].a)-size, size)
+												b = core[target]
+												next = source
+											} else {
+												// SUB.X #, $
+												source, a = pc, in
+												target = wrap(behind+int(in.b), size)
+												b = core[target]
+												core[target].b = field(int(b.b-a.a), size)
+												core[target].a = field(int(b.a-a.b), size)
+											}
+										}
+									}
+								} else {
+									if in.word < 86<<16 {
+										if in.word < 84<<16 {
+											// DAT.B #, >
+											source, a = pc, in
+											pointer = wrap(behind+int(in.b), size)
+											target = wrap(pointer+int(core[pointer].b)-size, size)
+											b = core[target]
+											core[pointer].b = field(int(core[pointer].b)+1-size, size)
+											goto died
+										} else {
+											if in.word < 85<<16 {
+												// JMN.B $, @
+												source = wrap(behind+int(in.a), size)
+												a = core[source]
+												pointer = wrap(behind+int(in.b), size)
+												target = wrap(pointer+int(core[pointer].b)-size, size)
+												b = core[target]
+												if b.b != 0 {
+													next = source
+												}
+											} else {
+												// JMP.B @, >
+												pointer = wrap(behind+int(in.a), size)
+												source = wrap(pointer+int(core[pointer].b)-size, size)
+												a = core[source]
+												pointer = wrap(behind+int(in.b), size)
+												target = wrap(pointer+int(core[pointer].b)-size, size)
+												b = core[target]
+												core[pointer].b = field(int(core[pointer].b)+1-size, size)
+												next = source
+											}
+										}
+									} else {
+										if in.word < 87<<16 {
+											// JMP.B @, #
+											pointer = wrap(behind+int(in.a), size)
+											source = wrap(pointer+int(core[pointer].b)-size, size)
+											a = core[source]
+											target, b = pc, in
+											next = source
+										} else {
+											if in.word < 88<<16 {
+												// JMP.B $, }
+												source = wrap(behind+int(in.a), size)
+												a = core[source]
+												pointer = wrap(behind+int(in.b), size)
+												target = wrap(pointer+int(core[pointer].a)-size, size)
+												b = core[target]
+												core[pointer].a = field(int(core[pointer].a)+1-size, size)
+												next = source
+											} else {
+												// SUB.F $, @
+												source = wrap(behind+int(in.a), size)
+												a = core[source]
+												pointer = wrap(behind+int(in.b), size)
+												target = wrap(pointer+int(core[pointer].b)-size, size)
+												b = core[target]
+												core[target].a = field(int(b.a-a.a), size)
+												core[target].b = field(int(b.b-a.b), size)
+											}
+										}
+									}
+								}
+							}
+						}
+					} else {
+						if in.word < 132<<16 {
+							if in.word < 106<<16 {
+								if in.word < 96<<16 {
+									if in.word < 92<<16 {
+										if in.word < 90<<16 {
+											// ADD.F $, @
+											source = wrap(behind+int(in.a), size)
+											a = core[source]
+											pointer = wrap(behind+int(in.b), size)
+											target = wrap(pointer+int(core[pointer].b)-size, size)
+											b = core[target]
+											core[target].a = field(int(b.a+a.a)-size, size)
+											core[target].b = field(int(b.b+a.b)-size, size)
+										} else {
+											if in.word < 91<<16 {
+												// SPL.B @, {
+												pointer = wrap(behind+int(in.a), size)
+												source = wrap(pointer+int(core[pointer].b)-size, size)
+												a = core[source]
+												pointer = wrap(behind+int(in.b), size)
+												core[pointer].a = field(int(core[pointer].a)-1, size)
+												target = wrap(pointer+int(core[pointer].a)-size, size)
+												b = core[target]
+												if q.tail-q.head+1 < g.processes {
+													q.ring[q.tail&q.mask] = uint32(next)
+													q.tail++
+													next = source
+												}
+											} else {
+												// DJN.F $, $
+												source = wrap(behind+int(in.a), size)
+												a = core[source]
+												target = wrap(behind+int(in.b), size)
+												b = core[target]
+												core[target].a = field(int(core[target].a)-1, size)
+												core[target].b = field(int(core[target].b)-1, size)
+												if b.a != 1 || b.b != 1 {
+													next = source
+												}
+											}
+										}
+									} else {
+										if in.word < 94<<16 {
+											if in.word < 93<<16 {
+												// JMZ.F $, *
+												source = wrap(behind+int(in.a), size)
+												a = core[source]
+												pointer = wrap(behind+int(in.b), size)
+												target = wrap(pointer+int(core[pointer].a)-size, size)
+												b = core[target]
+												if b.a|b.b == 0 {
+													next = source
+												}
+											} else {
+												// MOV.I {, $
+												pointer = wrap(behind+int(in.a), size)
+												core[pointer].a = field(int(core[pointer].a)-1, size)
+												source = wrap(pointer+int(core[pointer].a)-size, size)
+												a = core[source]
+												target = wrap(behind+int(in.b), size)
+												b = core[target]
+												core[target] = a
+											}
+										} else {
+											if in.word < 95<<16 {
+												// SNE.I $, $
+												source = wrap(behind+int(in.a), size)
+												a = core[source]
+												target = wrap(behind+int(in.b), size)
+												b = core[target]
+												if !(a.a == b.a && a.b == b.b && a.word == b.word) {
+													next++
+												}
+											} else {
+												// MOV.I }, <
+												pointer = wrap(behind+int(in.a), size)
+												source = wrap(pointer+int(core[pointer].a)-size, size)
+												a = core[source]
+												core[pointer].a = field(int(core[pointer].a)+1-size, size)
+												pointer = wrap(behind+int(in.b), size)
+												core[pointer].b = field(int(core[pointer].b)-1, size)
+												target = wrap(pointer+int(core[pointer].b)-size, size)
+												b = core[target]
+												core[target] = a
+											}
+										}
+									}
+								} else {
+									if in.word < 101<<16 {
+										if in.word < 98<<16 {
+											if in.word < 97<<16 {
+												// DJN.A $, $
+												source = wrap(behind+int(in.a), size)
+												a = core[source]
+												target = wrap(behind+int(in.b), size)
+												b = core[target]
+												core[target].a = field(int(core[target].a)-1, size)
+												if b.a != 1 {
+													next = source
+												}
+											} else {
+												// JMP.B #, >
+												source, a = pc, in
+												pointer = wrap(behind+int(in.b), size)
+												target = wrap(pointer+int(core[pointer].b)-size, size)
+												b = core[target]
+												core[pointer].b = field(int(core[pointer].b)+1-size, size)
+												next = source
+											}
+										} else {
+											if in.word < 99<<16 {
+												// DAT.B {, >
+												pointer = wrap(behind+int(in.a), size)
+												core[pointer].a = field(int(core[pointer].a)-1, size)
+												source = wrap(pointer+int(core[pointer].a)-size, size)
+												a = core[source]
+												pointer = wrap(behind+int(in.b), size)
+												target = wrap(pointer+int(core[pointer].b)-size, size)
+												b = core[target]
+												core[pointer].b = field(int(core[pointer].b)+1-size, size)
+												goto died
+											} else {
+												if in.word < 100<<16 {
+													// MOV.AB #, @
+													source, a = pc, in
+													pointer = wrap(behind+int(in.b), size)
+													target = wrap(pointer+int(core[pointer].b)-size, size)
+													b = core[target]
+													core[target].b = a.a
+												} else {
+													// SPL.B $, }
+													source = wrap(behind+int(in.a), size)
+													a = core[source]
+													pointer = wrap(behind+int(in.b), size)
+													target = wrap(pointer+int(core[pointer].a)-size, size)
+													b = core[target]
+													core[pointer].a = field(int(core[pointer].a)+1-size, size)
+													if q.tail-q.head+1 < g.processes {
+														q.ring[q.tail&q.mask] = uint32(next)
+														q.tail++
+														next = source
+													}
+												}
+											}
+										}
+									} else {
+										if in.word < 103<<16 {
+											if in.word < 102<<16 {
+												// ADD.AB {, }
+												pointer = wrap(behind+int(in.a), size)
+												core[pointer].a = field(int(core[pointer].a)-1, size)
+												source = wrap(pointer+int(core[pointer].a)-size, size)
+												a = core[source]
+												pointer = wrap(behind+int(in.b), size)
+												target = wrap(pointer+int(core[pointer].a)-size, size)
+												b = core[target]
+												core[pointer].a = field(int(core[pointer].a)+1-size, size)
+												core[target].b = field(int(b.b+a.a)-size, size)
+											} else {
+												// MOV.I <, >
+												pointer = wrap(behind+int(in.a), size)
+												core[pointer].b = field(int(core[pointer].b)-1, size)
+												source = wrap(pointer+int(core[pointer].b)-size, size)
+												a = core[source]
+												pointer = wrap(behind+int(in.b), size)
+												target = wrap(pointer+int(core[pointer].b)-size, size)
+												b = core[target]
+												core[pointer].b = field(int(core[pointer].b)+1-size, size)
+												core[target] = a
+											}
+										} else {
+											if in.word < 104<<16 {
+												// DAT.B #, <
+												source, a = pc, in
+												pointer = wrap(behind+int(in.b), size)
+												core[pointer].b = field(int(core[pointer].b)-1, size)
+												target = wrap(pointer+int(core[pointer].b)-size, size)
+												b = core[target]
+												goto died
+											} else {
+												if in.word < 105<<16 {
+													// MOV.AB #, #
+													source, a = pc, in
+													target, b = pc, in
+													core[target].b = a.a
+												} else {
+													// MOV.I @, @
+													pointer = wrap(behind+int(in.a), size)
+													source = wrap(pointer+int(core[pointer].b)-size, size)
+													a = core[source]
+													pointer = wrap(behind+int(in.b), size)
+													target = wrap(pointer+int(core[pointer].b)-size, size)
+													b = core[target]
+													core[target] = a
+												}
+											}
+										}
+									}
+								}
+							} else {
+								if in.word < 117<<16 {
+									if in.word < 111<<16 {
+										if in.word < 108<<16 {
+											if in.word < 107<<16 {
+												// SEQ.I <, <
+												pointer = wrap(behind+int(in.a), size)
+												core[pointer].b = field(int(core[pointer].b)-1, size)
+												source = wrap(pointer+int(core[pointer].b)-size, size)
+												a = core[source]
+												pointer = wrap(behind+int(in.b), size)
+												core[pointer].b = field(int(core[pointer].b)-1, size)
+												target = wrap(pointer+int(core[pointer].b)-size, size)
+												b = core[target]
+												if a.a == b.a && a.b == b.b && a.word == b.word {
+													next++
+												}
+											} else {
+												// DJN.F #, {
+												source, a = pc, in
+												pointer = wrap(behind+int(in.b), size)
+												core[pointer].a = field(int(core[pointer].a)-1, size)
+												target = wrap(pointer+int(core[pointer].a)-size, size)
+												b = core[target]
+												core[target].a = field(int(core[target].a)-1, size)
+												core[target].b = field(int(core[target].b)-1, size)
+												if b.a != 1 || b.b != 1 {
+													next = source
+												}
+											}
+										} else {
+											if in.word < 109<<16 {
+												// DAT.B <, >
+												pointer = wrap(behind+int(in.a), size)
+												core[pointer].b = field(int(core[pointer].b)-1, size)
+												source = wrap(pointer+int(core[pointer].b)-size, size)
+												a = core[source]
+												pointer = wrap(behind+int(in.b), size)
+												target = wrap(pointer+int(core[pointer].b)-size, size)
+												b = core[target]
+												core[pointer].b = field(int(core[pointer].b)+1-size, size)
+												goto died
+											} else {
+												if in.word < 110<<16 {
+													// STP.AB #, #
+													source, a = pc, in
+													target, b = pc, in
+													*g.pspace.Cell(q.warrior, b.b) = a.a
+												} else {
+													// JMN.F $, @
+													source = wrap(behind+int(in.a), size)
+													a = core[source]
+													pointer = wrap(behind+int(in.b), size)
+													target = wrap(pointer+int(core[pointer].b)-size, size)
+													b = core[target]
+													if b.a|b.b != 0 {
+														next = source
+													}
+												}
+											}
+										}
+									} else {
+										if in.word < 114<<16 {
+											if in.word < 112<<16 {
+												// JMP.B #, {
+												source, a = pc, in
+												pointer = wrap(behind+int(in.b), size)
+												core[pointer].a = field(int(core[pointer].a)-1, size)
+												target = wrap(pointer+int(core[pointer].a)-size, size)
+												b = core[target]
+												next = source
+											} else {
+												if in.word < 113<<16 {
+													// JMP.B {, }
+													pointer = wrap(behind+int(in.a), size)
+													core[pointer].a = field(int(core[pointer].a)-1, size)
+													source = wrap(pointer+int(core[pointer].a)-size, size)
+													a = core[source]
+													pointer = wrap(behind+int(in.b), size)
+													target = wrap(pointer+int(core[pointer].a)-size, size)
+													b = core[target]
+													core[pointer].a = field(int(core[pointer].a)+1-size, size)
+													next = source
+												} else {
+													// DJN.B $, @
+													source = wrap(behind+int(in.a), size)
+													a = core[source]
+													pointer = wrap(behind+int(in.b), size)
+													target = wrap(pointer+int(core[pointer].b)-size, size)
+													b = core[target]
+													core[target].b = field(int(core[target].b)-1, size)
+													if b.b != 1 {
+														next = source
+													}
+												}
+											}
+										} else {
+											if in.word < 115<<16 {
+												// DAT.B }, >
+												pointer = wrap(behind+int(in.a), size)
+												source = wrap(pointer+int(core[pointer].a)-size, size)
+												a = core[source]
+												core[pointer].a = field(int(core[pointer].a)+1-size, size)
+												pointer = wrap(behind+int(in.b), size)
+												target = wrap(pointer+int(core[pointer].b)-size, size)
+												b = core[target]
+												core[pointer].b = field(int(core[pointer].b)+1-size, size)
+												goto died
+											} else {
+												if in.word < 116<<16 {
+													// MOV.I *, {
+													pointer = wrap(behind+int(in.a), size)
+													source = wrap(pointer+int(core[pointer].a)-size, size)
+													a = core[source]
+													pointer = wrap(behind+int(in.b), size)
+													core[pointer].a = field(int(core[pointer].a)-1, size)
+													target = wrap(pointer+int(core[pointer].a)-size, size)
+													b = core[target]
+													core[target] = a
+												} else {
+													// JMN.B $, #
+													source = wrap(behind+int(in.a), size)
+													a = core[source]
+													target, b = pc, in
+													if b.b != 0 {
+														next = source
+													}
+												}
+											}
+										}
+									}
+								} else {
+									if in.word < 124<<16 {
+										if in.word < 120<<16 {
+											if in.word < 118<<16 {
+												// MOV.AB #, <
+												source, a = pc, in
+												pointer = wrap(behind+int(in.b), size)
+												core[pointer].b = field(int(core[pointer].b)-1, size)
+												target = wrap(pointer+int(core[pointer].b)-size, size)
+												b = core[target]
+												core[target].b = a.a
+											} else {
+												if in.word < 119<<16 {
+													// JMN.F $, >
+													source = wrap(behind+int(in.a), size)
+													a = core[source]
+													pointer = wrap(behind+int(in.b), size)
+													target = wrap(pointer+int(core[pointer].b)-size, size)
+													b = core[target]
+													core[pointer].b = field(int(core[pointer].b)+1-size, size)
+													if b.a|b.b != 0 {
+														next = source
+													}
+												} else {
+													// JMZ.B @, $
+													pointer = wrap(behind+int(in.a), size)
+													source = wrap(pointer+int(core[pointer].b)-size, size)
+													a = core[source]
+													target = wrap(behind+int(in.b), size)
+													b = core[target]
+													if b.b == 0 {
+														next = source
+													}
+												}
+											}
+										} else {
+											if in.word < 122<<16 {
+												if in.word < 121<<16 {
+													// ADD.X $, $
+													source = wrap(behind+int(in.a), size)
+													a = core[source]
+													target = wrap(behind+int(in.b), size)
+													b = core[target]
+													core[target].b = field(int(b.b+a.a)-size, size)
+													core[target].a = field(int(b.a+a.b)-size, size)
+												} else {
+													// DAT.B #, {
+													source, a = pc, in
+													pointer = wrap(behind+int(in.b), size)
+													core[pointer].a = field(int(core[pointer].a)-1, size)
+													target = wrap(pointer+int(core[pointer].a)-size, size)
+													b = core[target]
+													goto died
+												}
+											} else {
+												if in.word < 123<<16 {
+													// MOV.I }, {
+													pointer = wrap(behind+int(in.a), size)
+													source = wrap(pointer+int(core[pointer].a)-size, size)
+													a = core[source]
+													core[pointer].a = field(int(core[pointer].a)+1-size, size)
+													pointer = wrap(behind+int(in.b), size)
+													core[pointer].a = field(int(core[pointer].a)-1, size)
+													target = wrap(pointer+int(core[pointer].a)-size, size)
+													b = core[target]
+													core[target] = a
+												} else {
+													// MOV.I <, }
+													pointer = wrap(behind+int(in.a), size)
+													core[pointer].b = field(int(core[pointer].b)-1, size)
+													source = wrap(pointer+int(core[pointer].b)-size, size)
+													a = core[source]
+													pointer = wrap(behind+int(in.b), size)
+													target = wrap(pointer+int(core[pointer].a)-size, size)
+													b = core[target]
+													core[pointer].a = field(int(core[pointer].a)+1-size, size)
+													core[target] = a
+												}
+											}
+										}
+									} else {
+										if in.word < 128<<16 {
+											if in.word < 126<<16 {
+												if in.word < 125<<16 {
+													// DJN.F @, {
+													pointer = wrap(behind+int(in.a), size)
+													source = wrap(pointer+int(core[pointer].b)-size, size)
+													a = core[source]
+													pointer = wrap(behind+int(in.b), size)
+													core[pointer].a = field(int(core[pointer].a)-1, size)
+													target = wrap(pointer+int(core[pointer].a)-size, size)
+													b = core[target]
+													core[target].a = field(int(core[target].a)-1, size)
+													core[target].b = field(int(core[target].b)-1, size)
+													if b.a != 1 || b.b != 1 {
+														next = source
+													}
+												} else {
+													// DAT.B <, {
+													pointer = wrap(behind+int(in.a), size)
+													core[pointer].b = field(int(core[pointer].b)-1, size)
+													source = wrap(pointer+int(core[pointer].b)-size, size)
+													a = core[source]
+													pointer = wrap(behind+int(in.b), size)
+													core[pointer].a = field(int(core[pointer].a)-1, size)
+													target = wrap(pointer+int(core[pointer].a)-size, size)
+													b = core[target]
+													goto died
+												}
+											} else {
+												if in.word < 127<<16 {
+													// JMZ.F $, $
+													source = wrap(behind+int(in.a), size)
+													a = core[source]
+													target = wrap(behind+int(in.b), size)
+													b = core[target]
+													if b.a|b.b == 0 {
+														next = source
+													}
+												} else {
+													// DJN.A $, >
+													source = wrap(behind+int(in.a), size)
+													a = core[source]
+													pointer = wrap(behind+int(in.b), size)
+													target = wrap(pointer+int(core[pointer].b)-size, size)
+													b = core[target]
+													core[pointer].b = field(int(core[pointer].b)+1-size, size)
+													core[target].a = field(int(core[target].a)-1, size)
+													if b.a != 1 {
+														next = source
+													}
+												}
+											}
+										} else {
+											if in.word < 130<<16 {
+												if in.word < 129<<16 {
+													// LDP.A #, $
+													source, a = pc, in
+													target = wrap(behind+int(in.b), size)
+													b = core[target]
+													core[target].a = *g.pspace.Cell(q.warrior, a.a)
+												} else {
+													// DAT.B #, }
+													source, a = pc, in
+													pointer = wrap(behind+int(in.b), size)
+													target = wrap(pointer+int(core[pointer].a)-size, size)
+													b = core[target]
+													core[pointer].a = field(int(core[pointer].a)+1-size, size)
+													goto died
+												}
+											} else {
+												if in.word < 131<<16 {
+													// JMZ.F $, >
+													source = wrap(behind+int(in.a), size)
+													a = core[source]
+													pointer = wrap(behind+int(in.b), size)
+													target = wrap(pointer+int(core[pointer].b)-size, size)
+													b = core[target]
+													core[pointer].b = field(int(core[pointer].b)+1-size, size)
+													if b.a|b.b == 0 {
+														next = source
+													}
+												} else {
+													// ADD.BA {, {
+													pointer = wrap(behind+int(in.a), size)
+													core[pointer].a = field(int(core[pointer].a)-1, size)
+													source = wrap(pointer+int(core[pointer].a)-size, size)
+													a = core[source]
+													pointer = wrap(behind+int(in.b), size)
+													core[pointer].a = field(int(core[pointer].a)-1, size)
+													target = wrap(pointer+int(core[pointer].a)-size, size)
+													b = core[target]
+													core[target].a = field(int(b.a+a.b)-size, size)
+												}
+											}
+										}
+									}
+								}
+							}
+						} else {
+							if in.word < 189<<16 {
+								if in.word < 155<<16 {
+									if in.word < 142<<16 {
+										if in.word < 137<<16 {
+											if in.word < 134<<16 {
+												if in.word < 133<<16 {
+													// DJN.F @, <
+													pointer = wrap(behind+int(in.a), size)
+													source = wrap(pointer+int(core[pointer].b)-size, size)
+													a = core[source]
+													pointer = wrap(behind+int(in.b), size)
+													core[pointer].b = field(int(core[pointer].b)-1, size)
+													target = wrap(pointer+int(core[pointer].b)-size, size)
+													b = core[target]
+													core[target].a = field(int(core[target].a)-1, size)
+													core[target].b = field(int(core[target].b)-1, size)
+													if b.a != 1 || b.b != 1 {
+														next = source
+													}
+												} else {
+													// DJN.B $, >
+													source = wrap(behind+int(in.a), size)
+													a = core[source]
+													pointer = wrap(behind+int(in.b), size)
+													target = wrap(pointer+int(core[pointer].b)-size, size)
+													b = core[target]
+													core[pointer].b = field(int(core[pointer].b)+1-size, size)
+													core[target].b = field(int(core[target].b)-1, size)
+													if b.b != 1 {
+														next = source
+													}
+												}
+											} else {
+												if in.word < 135<<16 {
+													// SLT.AB #, $
+													source, a = pc, in
+													target = wrap(behind+int(in.b), size)
+													b = core[target]
+													if a.a < b.b {
+														next++
+													}
+												} else {
+													if in.word < 136<<16 {
+														// DAT.B >, }
+														pointer = wrap(behind+int(in.a), size)
+														source = wrap(pointer+int(core[pointer].b)-size, size)
+														a = core[source]
+														core[pointer].b = field(int(core[pointer].b)+1-size, size)
+														pointer = wrap(behind+int(in.b), size)
+														target = wrap(pointer+int(core[pointer].a)-size, size)
+														b = core[target]
+														core[pointer].a = field(int(core[pointer].a)+1-size, size)
+														goto died
+													} else {
+														// SEQ.AB #, <
+														source, a = pc, in
+														pointer = wrap(behind+int(in.b), size)
+														core[pointer].b = field(int(core[pointer].b)-1, size)
+														target = wrap(pointer+int(core[pointer].b)-size, size)
+														b = core[target]
+														if a.a == b.b {
+															next++
+														}
+													}
+												}
+											}
+										} else {
+											if in.word < 139<<16 {
+												if in.word < 138<<16 {
+													// JMZ.F $, {
+													source = wrap(behind+int(in.a), size)
+													a = core[source]
+													pointer = wrap(behind+int(in.b), size)
+													core[pointer].a = field(int(core[pointer].a)-1, size)
+													target = wrap(pointer+int(core[pointer].a)-size, size)
+													b = core[target]
+													if b.a|b.b == 0 {
+														next = source
+													}
+												} else {
+													// DJN.A #, <
+													source, a = pc, in
+													pointer = wrap(behind+int(in.b), size)
+													core[pointer].b = field(int(core[pointer].b)-1, size)
+													target = wrap(pointer+int(core[pointer].b)-size, size)
+													b = core[target]
+													core[target].a = field(int(core[target].a)-1, size)
+													if b.a != 1 {
+														next = source
+													}
+												}
+											} else {
+												if in.word < 140<<16 {
+													// DJN.A $, }
+													source = wrap(behind+int(in.a), size)
+													a = core[source]
+													pointer = wrap(behind+int(in.b), size)
+													target = wrap(pointer+int(core[pointer].a)-size, size)
+													b = core[target]
+													core[pointer].a = field(int(core[pointer].a)+1-size, size)
+													core[target].a = field(int(core[target].a)-1, size)
+													if b.a != 1 {
+														next = source
+													}
+												} else {
+													if in.word < 141<<16 {
+														// MOV.I }, $
+														pointer = wrap(behind+int(in.a), size)
+														source = wrap(pointer+int(core[pointer].a)-size, size)
+														a = core[source]
+														core[pointer].a = field(int(core[pointer].a)+1-size, size)
+														target = wrap(behind+int(in.b), size)
+														b = core[target]
+														core[target] = a
+													} else {
+														// MOV.I *, @
+														pointer = wrap(behind+int(in.a), size)
+														source = wrap(pointer+int(core[pointer].a)-size, size)
+														a = core[source]
+														pointer = wrap(behind+int(in.b), size)
+														target = wrap(pointer+int(core[pointer].b)-size, size)
+														b = core[target]
+														core[target] = a
+													}
+												}
+											}
+										}
+									} else {
+										if in.word < 148<<16 {
+											if in.word < 145<<16 {
+												if in.word < 143<<16 {
+													// DJN.F <, >
+													pointer = wrap(behind+int(in.a), size)
+													core[pointer].b = field(int(core[pointer].b)-1, size)
+													source = wrap(pointer+int(core[pointer].b)-size, size)
+													a = core[source]
+													pointer = wrap(behind+int(in.b), size)
+													target = wrap(pointer+int(core[pointer].b)-size, size)
+													b = core[target]
+													core[pointer].b = field(int(core[pointer].b)+1-size, size)
+													core[target].a = field(int(core[target].a)-1, size)
+													core[target].b = field(int(core[target].b)-1, size)
+													if b.a != 1 || b.b != 1 {
+														next = source
+													}
+												} else {
+													if in.word < 144<<16 {
+														// SEQ.I $, @
+														source = wrap(behind+int(in.a), size)
+														a = core[source]
+														pointer = wrap(behind+int(in.b), size)
+														target = wrap(pointer+int(core[pointer].b)-size, size)
+														b = core[target]
+														if a.a == b.a && a.b == b.b && a.word == b.word {
+															next++
+														}
+													} else {
+														// DJN.A $, {
+														source = wrap(behind+int(in.a), size)
+														a = core[source]
+														pointer = wrap(behind+int(in.b), size)
+														core[pointer].a = field(int(core[pointer].a)-1, size)
+														target = wrap(pointer+int(core[pointer].a)-size, size)
+														b = core[target]
+														core[target].a = field(int(core[target].a)-1, size)
+														if b.a != 1 {
+															next = source
+														}
+													}
+												}
+											} else {
+												if in.word < 146<<16 {
+													// SEQ.I $, <
+													source = wrap(behind+int(in.a), size)
+													a = core[source]
+													pointer = wrap(behind+int(in.b), size)
+													core[pointer].b = field(int(core[pointer].b)-1, size)
+													target = wrap(pointer+int(core[pointer].b)-size, size)
+													b = core[target]
+													if a.a == b.a && a.b == b.b && a.word == b.word {
+														next++
+													}
+												} else {
+													if in.word < 147<<16 {
+														// SNE.I *, @
+														pointer = wrap(behind+int(in.a), size)
+														source = wrap(pointer+int(core[pointer].a)-size, size)
+														a = core[source]
+														pointer = wrap(behind+int(in.b), size)
+														target = wrap(pointer+int(core[pointer].b)-size, size)
+														b = core[target]
+														if !(a.a == b.a && a.b == b.b && a.word == b.word) {
+															next++
+														}
+													} else {
+														// MOV.I {, }
+														pointer = wrap(behind+int(in.a), size)
+														core[pointer].a = field(int(core[pointer].a)-1, size)
+														source = wrap(pointer+int(core[pointer].a)-size, size)
+														a = core[source]
+														pointer = wrap(behind+int(in.b), size)
+														target = wrap(pointer+int(core[pointer].a)-size, size)
+														b = core[target]
+														core[pointer].a = field(int(core[pointer].a)+1-size, size)
+														core[target] = a
+													}
+												}
+											}
+										} else {
+											if in.word < 151<<16 {
+												if in.word < 149<<16 {
+													// DJN.F @, }
+													pointer = wrap(behind+int(in.a), size)
+													source = wrap(pointer+int(core[pointer].b)-size, size)
+													a = core[source]
+													pointer = wrap(behind+int(in.b), size)
+													target = wrap(pointer+int(core[pointer].a)-size, size)
+													b = core[target]
+													core[pointer].a = field(int(core[pointer].a)+1-size, size)
+													core[target].a = field(int(core[target].a)-1, size)
+													core[target].b = field(int(core[target].b)-1, size)
+													if b.a != 1 || b.b != 1 {
+														next = source
+													}
+												} else {
+													if in.word < 150<<16 {
+														// SEQ.X $, $
+														source = wrap(behind+int(in.a), size)
+														a = core[source]
+														target = wrap(behind+int(in.b), size)
+														b = core[target]
+														if a.a == b.b && a.b == b.a {
+															next++
+														}
+													} else {
+														// SEQ.I *, @
+														pointer = wrap(behind+int(in.a), size)
+														source = wrap(pointer+int(core[pointer].a)-size, size)
+														a = core[source]
+														pointer = wrap(behind+int(in.b), size)
+														target = wrap(pointer+int(core[pointer].b)-size, size)
+														b = core[target]
+														if a.a == b.a && a.b == b.b && a.word == b.word {
+															next++
+														}
+													}
+												}
+											} else {
+												if in.word < 153<<16 {
+													if in.word < 152<<16 {
+														// SUB.AB #, #
+														source, a = pc, in
+														target, b = pc, in
+														core[target].b = field(int(b.b-a.a), size)
+													} else {
+														// DAT.B {, #
+														pointer = wrap(behind+int(in.a), size)
+														core[pointer].a = field(int(core[pointer].a)-1, size)
+														source = wrap(pointer+int(core[pointer].a)-size, size)
+														a = core[source]
+														target, b = pc, in
+														goto died
+													}
+												} else {
+													if in.word < 154<<16 {
+														// ADD.F {, }
+														pointer = wrap(behind+int(in.a), size)
+														core[pointer].a = field(int(core[pointer].a)-1, size)
+														source = wrap(pointer+int(core[pointer].a)-size, size)
+														a = core[source]
+														pointer = wrap(behind+int(in.b), size)
+														target = wrap(pointer+int(core[pointer].a)-size, size)
+														b = core[target]
+														core[pointer].a = field(int(core[pointer].a)+1-size, size)
+														core[target].a = field(int(b.a+a.a)-size, size)
+														core[target].b = field(int(b.b+a.b)-size, size)
+													} else {
+														// SUB.X *, @
+														pointer = wrap(behind+int(in.a), size)
+														source = wrap(pointer+int(core[pointer].a)-size, size)
+														a = core[source]
+														pointer = wrap(behind+int(in.b), size)
+														target = wrap(pointer+int(core[pointer].b)-size, size)
+														b = core[target]
+														core[target].b = field(int(b.b-a.a), size)
+														core[target].a = field(int(b.a-a.b), size)
+													}
+												}
+											}
+										}
+									}
+								} else {
+									if in.word < 170<<16 {
+										if in.word < 162<<16 {
+											if in.word < 158<<16 {
+												if in.word < 156<<16 {
+													// DJN.F @, >
+													pointer = wrap(behind+int(in.a), size)
+													source = wrap(pointer+int(core[pointer].b)-size, size)
+													a = core[source]
+													pointer = wrap(behind+int(in.b), size)
+													target = wrap(pointer+int(core[pointer].b)-size, size)
+													b = core[target]
+													core[pointer].b = field(int(core[pointer].b)+1-size, size)
+													core[target].a = field(int(core[target].a)-1, size)
+													core[target].b = field(int(core[target].b)-1, size)
+													if b.a != 1 || b.b != 1 {
+														next = source
+													}
+												} else {
+													if in.word < 157<<16 {
+														// DAT.B {, <
+														pointer = wrap(behind+int(in.a), size)
+														core[pointer].a = field(int(core[pointer].a)-1, size)
+														source = wrap(pointer+int(core[pointer].a)-size, size)
+														a = core[source]
+														pointer = wrap(behind+int(in.b), size)
+														core[pointer].b = field(int(core[pointer].b)-1, size)
+														target = wrap(pointer+int(core[pointer].b)-size, size)
+														b = core[target]
+														goto died
+													} else {
+														// SPL.B }, {
+														pointer = wrap(behind+int(in.a), size)
+														source = wrap(pointer+int(core[pointer].a)-size, size)
+														a = core[source]
+														core[pointer].a = field(int(core[pointer].a)+1-size, size)
+														pointer = wrap(behind+int(in.b), size)
+														core[pointer].a = field(int(core[pointer].a)-1, size)
+														target = wrap(pointer+int(core[pointer].a)-size, size)
+														b = core[target]
+														if q.tail-q.head+1 < g.processes {
+															q.ring[q.tail&q.mask] = uint32(next)
+															q.tail++
+															next = source
+														}
+													}
+												}
+											} else {
+												if in.word < 160<<16 {
+													if in.word < 159<<16 {
+														// JMZ.F @, @
+														pointer = wrap(behind+int(in.a), size)
+														source = wrap(pointer+int(core[pointer].b)-size, size)
+														a = core[source]
+														pointer = wrap(behind+int(in.b), size)
+														target = wrap(pointer+int(core[pointer].b)-size, size)
+														b = core[target]
+														if b.a|b.b == 0 {
+															next = source
+														}
+													} else {
+														// SEQ.AB #, $
+														source, a = pc, in
+														target = wrap(behind+int(in.b), size)
+														b = core[target]
+														if a.a == b.b {
+															next++
+														}
+													}
+												} else {
+													if in.word < 161<<16 {
+														// JMZ.B $, #
+														source = wrap(behind+int(in.a), size)
+														a = core[source]
+														target, b = pc, in
+														if b.b == 0 {
+															next = source
+														}
+													} else {
+														// SNE.F *, @
+														pointer = wrap(behind+int(in.a), size)
+														source = wrap(pointer+int(core[pointer].a)-size, size)
+														a = core[source]
+														pointer = wrap(behind+int(in.b), size)
+														target = wrap(pointer+int(core[pointer].b)-size, size)
+														b = core[target]
+														if !(a.a == b.a && a.b == b.b) {
+															next++
+														}
+													}
+												}
+											}
+										} else {
+											if in.word < 166<<16 {
+												if in.word < 164<<16 {
+													if in.word < 163<<16 {
+														// SUB.AB #, @
+														source, a = pc, in
+														pointer = wrap(behind+int(in.b), size)
+														target = wrap(pointer+int(core[pointer].b)-size, size)
+														b = core[target]
+														core[target].b = field(int(b.b-a.a), size)
+													} else {
+														// MOV.I }, @
+														pointer = wrap(behind+int(in.a), size)
+														source = wrap(pointer+int(core[pointer].a)-size, size)
+														a = core[source]
+														core[pointer].a = field(int(core[pointer].a)+1-size, size)
+														pointer = wrap(behind+int(in.b), size)
+														target = wrap(pointer+int(core[pointer].b)-size, size)
+														b = core[target]
+														core[target] = a
+													}
+												} else {
+													if in.word < 165<<16 {
+														// DJN.A #, #
+														source, a = pc, in
+														target, b = pc, in
+														core[target].a = field(int(core[target].a)-1, size)
+														if b.a != 1 {
+															next = source
+														}
+													} else {
+														// STP.B #, {
+														source, a = pc, in
+														pointer = wrap(behind+int(in.b), size)
+														core[pointer].a = field(int(core[pointer].a)-1, size)
+														target = wrap(pointer+int(core[pointer].a)-size, size)
+														b = core[target]
+														*g.pspace.Cell(q.warrior, b.b) = a.b
+													}
+												}
+											} else {
+												if in.word < 168<<16 {
+													if in.word < 167<<16 {
+														// JMN.A $, *
+														source = wrap(behind+int(in.a), size)
+														a = core[source]
+														pointer = wrap(behind+int(in.b), size)
+														target = wrap(pointer+int(core[pointer].a)-size, size)
+														b = core[target]
+														if b.a != 0 {
+															next = source
+														}
+													} else {
+														// DAT.B >, <
+														pointer = wrap(behind+int(in.a), size)
+														source = wrap(pointer+int(core[pointer].b)-size, size)
+														a = core[source]
+														core[pointer].b = field(int(core[pointer].b)+1-size, size)
+														pointer = wrap(behind+int(in.b), size)
+														core[pointer].b = field(int(core[pointer].b)-1, size)
+														target = wrap(pointer+int(core[pointer].b)-size, size)
+														b = core[target]
+														goto died
+													}
+												} else {
+													if in.word < 169<<16 {
+														// SNE.X $, $
+														source = wrap(behind+int(in.a), size)
+														a = core[source]
+														target = wrap(behind+int(in.b), size)
+														b = core[target]
+														if !(a.a == b.b && a.b == b.a) {
+															next++
+														}
+													} else {
+														// DAT.B {, {
+														pointer = wrap(behind+int(in.a), size)
+														core[pointer].a = field(int(core[pointer].a)-1, size)
+														source = wrap(pointer+int(core[pointer].a)-size, size)
+														a = core[source]
+														pointer = wrap(behind+int(in.b), size)
+														core[pointer].a = field(int(core[pointer].a)-1, size)
+														target = wrap(pointer+int(core[pointer].a)-size, size)
+														b = core[target]
+														goto died
+													}
+												}
+											}
+										}
+									} else {
+										if in.word < 179<<16 {
+											if in.word < 174<<16 {
+												if in.word < 172<<16 {
+													if in.word < 171<<16 {
+														// JMZ.F $, }
+														source = wrap(behind+int(in.a), size)
+														a = core[source]
+														pointer = wrap(behind+int(in.b), size)
+														target = wrap(pointer+int(core[pointer].a)-size, size)
+														b = core[target]
+														core[pointer].a = field(int(core[pointer].a)+1-size, size)
+														if b.a|b.b == 0 {
+															next = source
+														}
+													} else {
+														// JMZ.A $, @
+														source = wrap(behind+int(in.a), size)
+														a = core[source]
+														pointer = wrap(behind+int(in.b), size)
+														target = wrap(pointer+int(core[pointer].b)-size, size)
+														b = core[target]
+														if b.a == 0 {
+															next = source
+														}
+													}
+												} else {
+													if in.word < 173<<16 {
+														// DJN.F *, >
+														pointer = wrap(behind+int(in.a), size)
+														source = wrap(pointer+int(core[pointer].a)-size, size)
+														a = core[source]
+														pointer = wrap(behind+int(in.b), size)
+														target = wrap(pointer+int(core[pointer].b)-size, size)
+														b = core[target]
+														core[pointer].b = field(int(core[pointer].b)+1-size, size)
+														core[target].a = field(int(core[target].a)-1, size)
+														core[target].b = field(int(core[target].b)-1, size)
+														if b.a != 1 || b.b != 1 {
+															next = source
+														}
+													} else {
+														// MOV.I @, $
+														pointer = wrap(behind+int(in.a), size)
+														source = wrap(pointer+int(core[pointer].b)-size, size)
+														a = core[source]
+														target = wrap(behind+int(in.b), size)
+														b = core[target]
+														core[target] = a
+													}
+												}
+											} else {
+												if in.word < 176<<16 {
+													if in.word < 175<<16 {
+														// SNE.X *, @
+														pointer = wrap(behind+int(in.a), size)
+														source = wrap(pointer+int(core[pointer].a)-size, size)
+														a = core[source]
+														pointer = wrap(behind+int(in.b), size)
+														target = wrap(pointer+int(core[pointer].b)-size, size)
+														b = core[target]
+														if !(a.a == b.b && a.b == b.a) {
+															next++
+														}
+													} else {
+														// JMZ.A @, $
+														pointer = wrap(behind+int(in.a), size)
+														source = wrap(pointer+int(core[pointer].b)-size, size)
+														a = core[source]
+														target = wrap(behind+int(in.b), size)
+														b = core[target]
+														if b.a == 0 {
+															next = source
+														}
+													}
+												} else {
+													if in.word < 177<<16 {
+														// DAT.B }, <
+														pointer = wrap(behind+int(in.a), size)
+														source = wrap(pointer+int(core[pointer].a)-size, size)
+														a = core[source]
+														core[pointer].a = field(int(core[pointer].a)+1-size, size)
+														pointer = wrap(behind+int(in.b), size)
+														core[pointer].b = field(int(core[pointer].b)-1, size)
+														target = wrap(pointer+int(core[pointer].b)-size, size)
+														b = core[target]
+														goto died
+													} else {
+														if in.word < 178<<16 {
+															// JMZ.A $, *
+															source = wrap(behind+int(in.a), size)
+															a = core[source]
+															pointer = wrap(behind+int(in.b), size)
+															target = wrap(pointer+int(core[pointer].a)-size, size)
+															b = core[target]
+															if b.a == 0 {
+																next = source
+															}
+														} else {
+															// JMN.F $, #
+															source = wrap(behind+int(in.a), size)
+															a = core[source]
+															target, b = pc, in
+															if b.a|b.b != 0 {
+																next = source
+															}
+														}
+													}
+												}
+											}
+										} else {
+											if in.word < 184<<16 {
+												if in.word < 181<<16 {
+													if in.word < 180<<16 {
+														// ADD.F <, <
+														pointer = wrap(behind+int(in.a), size)
+														core[pointer].b = field(int(core[pointer].b)-1, size)
+														source = wrap(pointer+int(core[pointer].b)-size, size)
+														a = core[source]
+														pointer = wrap(behind+int(in.b), size)
+														core[pointer].b = field(int(core[pointer].b)-1, size)
+														target = wrap(pointer+int(core[pointer].b)-size, size)
+														b = core[target]
+														core[target].a = field(int(b.a+a.a)-size, size)
+														core[target].b = field(int(b.b+a.b)-size, size)
+													} else {
+														// SNE.F $, $
+														source = wrap(behind+int(in.a), size)
+														a = core[source]
+														target = wrap(behind+int(in.b), size)
+														b = core[target]
+														if !(a.a == b.a && a.b == b.b) {
+															next++
+														}
+													}
+												} else {
+													if in.word < 182<<16 {
+														// DAT.B >, {
+														pointer = wrap(behind+int(in.a), size)
+														source = wrap(pointer+int(core[pointer].b)-size, size)
+														a = core[source]
+														core[pointer].b = field(int(core[pointer].b)+1-size, size)
+														pointer = wrap(behind+int(in.b), size)
+														core[pointer].a = field(int(core[pointer].a)-1, size)
+														target = wrap(pointer+int(core[pointer].a)-size, size)
+														b = core[target]
+														goto died
+													} else {
+														if in.word < 183<<16 {
+															// ADD.F #, $
+															source, a = pc, in
+															target = wrap(behind+int(in.b), size)
+															b = core[target]
+															core[target].a = field(int(b.a+a.a)-size, size)
+															core[target].b = field(int(b.b+a.b)-size, size)
+														} else {
+															// SNE.I {, <
+															pointer = wrap(behind+int(in.a), size)
+															core[pointer].a = field(int(core[pointer].a)-1, size)
+															source = wrap(pointer+int(core[pointer].a)-size, size)
+															a = core[source]
+															pointer = wrap(behind+int(in.b), size)
+															core[pointer].b = field(int(core[pointer].b)-1, size)
+															target = wrap(pointer+int(core[pointer].b)-size, size)
+															b = core[target]
+															if !(a.a == b.a && a.b == b.b && a.word == b.word) {
+																next++
+															}
+														}
+													}
+												}
+											} else {
+												if in.word < 186<<16 {
+													if in.word < 185<<16 {
+														// MOV.I >, @
+														pointer = wrap(behind+int(in.a), size)
+														source = wrap(pointer+int(core[pointer].b)-size, size)
+														a = core[source]
+														core[pointer].b = field(int(core[pointer].b)+1-size, size)
+														pointer = wrap(behind+int(in.b), size)
+														target = wrap(pointer+int(core[pointer].b)-size, size)
+														b = core[target]
+														core[target] = a
+													} else {
+														// MOV.I >, *
+														pointer = wrap(behind+int(in.a), size)
+														source = wrap(pointer+int(core[pointer].b)-size, size)
+														a = core[source]
+														core[pointer].b = field(int(core[pointer].b)+1-size, size)
+														pointer = wrap(behind+int(in.b), size)
+														target = wrap(pointer+int(core[pointer].a)-size, size)
+														b = core[target]
+														core[target] = a
+													}
+												} else {
+													if in.word < 187<<16 {
+														// MOV.I {, >
+														pointer = wrap(behind+int(in.a), size)
+														core[pointer].a = field(int(core[pointer].a)-1, size)
+														source = wrap(pointer+int(core[pointer].a)-size, size)
+														a = core[source]
+														pointer = wrap(behind+int(in.b), size)
+														target = wrap(pointer+int(core[pointer].b)-size, size)
+														b = core[target]
+														core[pointer].b = field(int(core[pointer].b)+1-size, size)
+														core[target] = a
+													} else {
+														if in.word < 188<<16 {
+															// MOV.I <, @
+															pointer = wrap(behind+int(in.a), size)
+															core[pointer].b = field(int(core[pointer].b)-1, size)
+															source = wrap(pointer+int(core[pointer].b)-size, size)
+															a = core[source]
+															pointer = wrap(behind+int(in.b), size)
+															target = wrap(pointer+int(core[pointer].b)-size, size)
+															b = core[target]
+															core[target] = a
+														} else {
+															// SEQ.I @, @
+															pointer = wrap(behind+int(in.a), size)
+															source = wrap(pointer+int(core[pointer].b)-size, size)
+															a = core[source]
+															pointer = wrap(behind+int(in.b), size)
+															target = wrap(pointer+int(core[pointer].b)-size, size)
+															b = core[target]
+															if a.a == b.a && a.b == b.b && a.word == b.word {
+																next++
+															}
+														}
+													}
+												}
+											}
+										}
+									}
+								}
+							} else {
+								if in.word < 256<<16 {
+									if in.word < 215<<16 {
+										if in.word < 200<<16 {
+											if in.word < 194<<16 {
+												if in.word < 191<<16 {
+													if in.word < 190<<16 {
+														// SNE.I <, <
+														pointer = wrap(behind+int(in.a), size)
+														core[pointer].b = field(int(core[pointer].b)-1, size)
+														source = wrap(pointer+int(core[pointer].b)-size, size)
+														a = core[source]
+														pointer = wrap(behind+int(in.b), size)
+														core[pointer].b = field(int(core[pointer].b)-1, size)
+														target = wrap(pointer+int(core[pointer].b)-size, size)
+														b = core[target]
+														if !(a.a == b.a && a.b == b.b && a.word == b.word) {
+															next++
+														}
+													} else {
+														// SLT.A #, $
+														source, a = pc, in
+														target = wrap(behind+int(in.b), size)
+														b = core[target]
+														if a.a < b.a {
+															next++
+														}
+													}
+												} else {
+													if in.word < 192<<16 {
+														// MOD.BA *, $
+														pointer = wrap(behind+int(in.a), size)
+														source = wrap(pointer+int(core[pointer].a)-size, size)
+														a = core[source]
+														target = wrap(behind+int(in.b), size)
+														b = core[target]
+														if a.b != 0 {
+															core[target].a = b.a % a.b
+														}
+														if a.b == 0 {
+															goto died
+														}
+													} else {
+														if in.word < 193<<16 {
+															// MOV.B $, $
+															source = wrap(behind+int(in.a), size)
+															a = core[source]
+															target = wrap(behind+int(in.b), size)
+															b = core[target]
+															core[target].b = a.b
+														} else {
+															// STP.AB >, #
+															pointer = wrap(behind+int(in.a), size)
+															source = wrap(pointer+int(core[pointer].b)-size, size)
+															a = core[source]
+															core[pointer].b = field(int(core[pointer].b)+1-size, size)
+															target, b = pc, in
+															*g.pspace.Cell(q.warrior, b.b) = a.a
+														}
+													}
+												}
+											} else {
+												if in.word < 197<<16 {
+													if in.word < 195<<16 {
+														// JMZ.B $, *
+														source = wrap(behind+int(in.a), size)
+														a = core[source]
+														pointer = wrap(behind+int(in.b), size)
+														target = wrap(pointer+int(core[pointer].a)-size, size)
+														b = core[target]
+														if b.b == 0 {
+															next = source
+														}
+													} else {
+														if in.word < 196<<16 {
+															// MOV.I }, *
+															pointer = wrap(behind+int(in.a), size)
+															source = wrap(pointer+int(core[pointer].a)-size, size)
+															a = core[source]
+															core[pointer].a = field(int(core[pointer].a)+1-size, size)
+															pointer = wrap(behind+int(in.b), size)
+															target = wrap(pointer+int(core[pointer].a)-size, size)
+															b = core[target]
+															core[target] = a
+														} else {
+															// SUB.F @, <
+															pointer = wrap(behind+int(in.a), size)
+															source = wrap(pointer+int(core[pointer].b)-size, size)
+															a = core[source]
+															pointer = wrap(behind+int(in.b), size)
+															core[pointer].b = field(int(core[pointer].b)-1, size)
+															target = wrap(pointer+int(core[pointer].b)-size, size)
+															b = core[target]
+															core[target].a = field(int(b.a-a.a), size)
+															core[target].b = field(int(b.b-a.b), size)
+														}
+													}
+												} else {
+													if in.word < 198<<16 {
+														// MOV.F $, >
+														source = wrap(behind+int(in.a), size)
+														a = core[source]
+														pointer = wrap(behind+int(in.b), size)
+														target = wrap(pointer+int(core[pointer].b)-size, size)
+														b = core[target]
+														core[pointer].b = field(int(core[pointer].b)+1-size, size)
+														core[target].a = a.a
+														core[target].b = a.b
+													} else {
+														if in.word < 199<<16 {
+															// SPL.B {, }
+															pointer = wrap(behind+int(in.a), size)
+															core[pointer].a = field(int(core[pointer].a)-1, size)
+															source = wrap(pointer+int(core[pointer].a)-size, size)
+															a = core[source]
+															pointer = wrap(behind+int(in.b), size)
+															target = wrap(pointer+int(core[pointer].a)-size, size)
+															b = core[target]
+															core[pointer].a = field(int(core[pointer].a)+1-size, size)
+															if q.tail-q.head+1 < g.processes {
+																q.ring[q.tail&q.mask] = uint32(next)
+																q.tail++
+																next = source
+															}
+														} else {
+															// SEQ.I }, }
+															pointer = wrap(behind+int(in.a), size)
+															source = wrap(pointer+int(core[pointer].a)-size, size)
+															a = core[source]
+															core[pointer].a = field(int(core[pointer].a)+1-size, size)
+															pointer = wrap(behind+int(in.b), size)
+															target = wrap(pointer+int(core[pointer].a)-size, size)
+															b = core[target]
+															core[pointer].a = field(int(core[pointer].a)+1-size, size)
+															if a.a == b.a && a.b == b.b && a.word == b.word {
+																next++
+															}
+														}
+													}
+												}
+											}
+										} else {
+											if in.word < 207<<16 {
+												if in.word < 203<<16 {
+													if in.word < 201<<16 {
+														// SLT.AB #, @
+														source, a = pc, in
+														pointer = wrap(behind+int(in.b), size)
+														target = wrap(pointer+int(core[pointer].b)-size, size)
+														b = core[target]
+														if a.a < b.b {
+															next++
+														}
+													} else {
+														if in.word < 202<<16 {
+															// SLT.B $, #
+															source = wrap(behind+int(in.a), size)
+															a = core[source]
+															target, b = pc, in
+															if a.b < b.b {
+																next++
+															}
+														} else {
+															// JMP.B #, }
+															source, a = pc, in
+															pointer = wrap(behind+int(in.b), size)
+															target = wrap(pointer+int(core[pointer].a)-size, size)
+															b = core[target]
+															core[pointer].a = field(int(core[pointer].a)+1-size, size)
+															next = source
+														}
+													}
+												} else {
+													if in.word < 205<<16 {
+														if in.word < 204<<16 {
+															// SUB.F #, $
+															source, a = pc, in
+															target = wrap(behind+int(in.b), size)
+															b = core[target]
+															core[target].a = field(int(b.a-a.a), size)
+															core[target].b = field(int(b.b-a.b), size)
+														} else {
+															// SEQ.I }, >
+															pointer = wrap(behind+int(in.a), size)
+															source = wrap(pointer+int(core[pointer].a)-size, size)
+															a = core[source]
+															core[pointer].a = field(int(core[pointer].a)+1-size, size)
+															pointer = wrap(behind+int(in.b), size)
+															target = wrap(pointer+int(core[pointer].b)-size, size)
+															b = core[target]
+															core[pointer].b = field(int(core[pointer].b)+1-size, size)
+															if a.a == b.a && a.b == b.b && a.word == b.word {
+																next++
+															}
+														}
+													} else {
+														if in.word < 206<<16 {
+															// MOV.AB $, $
+															source = wrap(behind+int(in.a), size)
+															a = core[source]
+															target = wrap(behind+int(in.b), size)
+															b = core[target]
+															core[target].b = a.a
+														} else {
+															// JMP.B @, <
+															pointer = wrap(behind+int(in.a), size)
+															source = wrap(pointer+int(core[pointer].b)-size, size)
+															a = core[source]
+															pointer = wrap(behind+int(in.b), size)
+															core[pointer].b = field(int(core[pointer].b)-1, size)
+															target = wrap(pointer+int(core[pointer].b)-size, size)
+															b = core[target]
+															next = source
+														}
+													}
+												}
+											} else {
+												if in.word < 211<<16 {
+													if in.word < 209<<16 {
+														if in.word < 208<<16 {
+															// DAT.B }, }
+															pointer = wrap(behind+int(in.a), size)
+															source = wrap(pointer+int(core[pointer].a)-size, size)
+															a = core[source]
+															core[pointer].a = field(int(core[pointer].a)+1-size, size)
+															pointer = wrap(behind+int(in.b), size)
+															target = wrap(pointer+int(core[pointer].a)-size, size)
+															b = core[target]
+															core[pointer].a = field(int(core[pointer].a)+1-size, size)
+															goto died
+														} else {
+															// DJN.F $, *
+															source = wrap(behind+int(in.a), size)
+															a = core[source]
+															pointer = wrap(behind+int(in.b), size)
+															target = wrap(pointer+int(core[pointer].a)-size, size)
+															b = core[target]
+															core[target].a = field(int(core[target].a)-1, size)
+															core[target].b = field(int(core[target].b)-1, size)
+															if b.a != 1 || b.b != 1 {
+																next = source
+															}
+														}
+													} else {
+														if in.word < 210<<16 {
+															// DIV.AB #, <
+															source, a = pc, in
+															pointer = wrap(behind+int(in.b), size)
+															core[pointer].b = field(int(core[pointer].b)-1, size)
+															target = wrap(pointer+int(core[pointer].b)-size, size)
+															b = core[target]
+															if a.a != 0 {
+																core[target].b = b.b / a.a
+															}
+															if a.a == 0 {
+																goto died
+															}
+														} else {
+															// JMN.A $, $
+															source = wrap(behind+int(in.a), size)
+															a = core[source]
+															target = wrap(behind+int(in.b), size)
+															b = core[target]
+															if b.a != 0 {
+																next = source
+															}
+														}
+													}
+												} else {
+													if in.word < 213<<16 {
+														if in.word < 212<<16 {
+															// ADD.F #, @
+															source, a = pc, in
+															pointer = wrap(behind+int(in.b), size)
+															target = wrap(pointer+int(core[pointer].b)-size, size)
+															b = core[target]
+															core[target].a = field(int(b.a+a.a)-size, size)
+															core[target].b = field(int(b.b+a.b)-size, size)
+														} else {
+															// JMZ.F *, *
+															pointer = wrap(behind+int(in.a), size)
+															source = wrap(pointer+int(core[pointer].a)-size, size)
+															a = core[source]
+															pointer = wrap(behind+int(in.b), size)
+															target = wrap(pointer+int(core[pointer].a)-size, size)
+															b = core[target]
+															if b.a|b.b == 0 {
+																next = source
+															}
+														}
+													} else {
+														if in.word < 214<<16 {
+															// NOP.B {, <
+															pointer = wrap(behind+int(in.a), size)
+															core[pointer].a = field(int(core[pointer].a)-1, size)
+															source = wrap(pointer+int(core[pointer].a)-size, size)
+															a = core[source]
+															pointer = wrap(behind+int(in.b), size)
+															core[pointer].b = field(int(core[pointer].b)-1, size)
+															target = wrap(pointer+int(core[pointer].b)-size, size)
+															b = core[target]
+														} else {
+															// DJN.F #, $
+															source, a = pc, in
+															target = wrap(behind+int(in.b), size)
+															b = core[target]
+															core[target].a = field(int(core[target].a)-1, size)
+															core[target].b = field(int(core[target].b)-1, size)
+															if b.a != 1 || b.b != 1 {
+																next = source
+															}
+														}
+													}
+												}
+											}
+										}
+									} else {
+										if in.word < 233<<16 {
+											if in.word < 224<<16 {
+												if in.word < 219<<16 {
+													if in.word < 217<<16 {
+														if in.word < 216<<16 {
+															// JMZ.F #, >
+															source, a = pc, in
+															pointer = wrap(behind+int(in.b), size)
+															target = wrap(pointer+int(core[pointer].b)-size, size)
+															b = core[target]
+															core[pointer].b = field(int(core[pointer].b)+1-size, size)
+															if b.a|b.b == 0 {
+																next = source
+															}
+														} else {
+															// SPL.B <, <
+															pointer = wrap(behind+int(in.a), size)
+															core[pointer].b = field(int(core[pointer].b)-1, size)
+															source = wrap(pointer+int(core[pointer].b)-size, size)
+															a = core[source]
+															pointer = wrap(behind+int(in.b), size)
+															core[pointer].b = field(int(core[pointer].b)-1, size)
+															target = wrap(pointer+int(core[pointer].b)-size, size)
+															b = core[target]
+															if q.tail-q.head+1 < g.processes {
+																q.ring[q.tail&q.mask] = uint32(next)
+																q.tail++
+																next = source
+															}
+														}
+													} else {
+														if in.word < 218<<16 {
+															// JMN.F $, <
+															source = wrap(behind+int(in.a), size)
+															a = core[source]
+															pointer = wrap(behind+int(in.b), size)
+															core[pointer].b = field(int(core[pointer].b)-1, size)
+															target = wrap(pointer+int(core[pointer].b)-size, size)
+															b = core[target]
+															if b.a|b.b != 0 {
+																next = source
+															}
+														} else {
+															// SPL.B >, }
+															pointer = wrap(behind+int(in.a), size)
+															source = wrap(pointer+int(core[pointer].b)-size, size)
+															a = core[source]
+															core[pointer].b = field(int(core[pointer].b)+1-size, size)
+															pointer = wrap(behind+int(in.b), size)
+															target = wrap(pointer+int(core[pointer].a)-size, size)
+															b = core[target]
+															core[pointer].a = field(int(core[pointer].a)+1-size, size)
+															if q.tail-q.head+1 < g.processes {
+																q.ring[q.tail&q.mask] = uint32(next)
+																q.tail++
+																next = source
+															}
+														}
+													}
+												} else {
+													if in.word < 221<<16 {
+														if in.word < 220<<16 {
+															// MOV.A #, $
+															source, a = pc, in
+															target = wrap(behind+int(in.b), size)
+															b = core[target]
+															core[target].a = a.a
+														} else {
+															// ADD.X #, {
+															source, a = pc, in
+															pointer = wrap(behind+int(in.b), size)
+															core[pointer].a = field(int(core[pointer].a)-1, size)
+															target = wrap(pointer+int(core[pointer].a)-size, size)
+															b = core[target]
+															core[target].b = field(int(b.b+a.a)-size, size)
+															core[target].a = field(int(b.a+a.b)-size, size)
+														}
+													} else {
+														if in.word < 222<<16 {
+															// SEQ.A $, $
+															source = wrap(behind+int(in.a), size)
+															a = core[source]
+															target = wrap(behind+int(in.b), size)
+															b = core[target]
+															if a.a == b.a {
+																next++
+															}
+														} else {
+															if in.word < 223<<16 {
+																// JMN.F @, {
+																pointer = wrap(behind+int(in.a), size)
+																source = wrap(pointer+int(core[pointer].b)-size, size)
+																a = core[source]
+																pointer = wrap(behind+int(in.b), size)
+																core[pointer].a = field(int(core[pointer].a)-1, size)
+																target = wrap(pointer+int(core[pointer].a)-size, size)
+																b = core[target]
+																if b.a|b.b != 0 {
+																	next = source
+																}
+															} else {
+																// SEQ.I @, <
+																pointer = wrap(behind+int(in.a), size)
+																source = wrap(pointer+int(core[pointer].b)-size, size)
+																a = core[source]
+																pointer = wrap(behind+int(in.b), size)
+																core[pointer].b = field(int(core[pointer].b)-1, size)
+																target = wrap(pointer+int(core[pointer].b)-size, size)
+																b = core[target]
+																if a.a == b.a && a.b == b.b && a.word == b.word {
+																	next++
+																}
+															}
+														}
+													}
+												}
+											} else {
+												if in.word < 228<<16 {
+													if in.word < 226<<16 {
+														if in.word < 225<<16 {
+															// JMZ.B $, {
+															source = wrap(behind+int(in.a), size)
+															a = core[source]
+															pointer = wrap(behind+int(in.b), size)
+															core[pointer].a = field(int(core[pointer].a)-1, size)
+															target = wrap(pointer+int(core[pointer].a)-size, size)
+															b = core[target]
+															if b.b == 0 {
+																next = source
+															}
+														} else {
+															// DJN.A #, >
+															source, a = pc, in
+															pointer = wrap(behind+int(in.b), size)
+															target = wrap(pointer+int(core[pointer].b)-size, size)
+															b = core[target]
+															core[pointer].b = field(int(core[pointer].b)+1-size, size)
+															core[target].a = field(int(core[target].a)-1, size)
+															if b.a != 1 {
+																next = source
+															}
+														}
+													} else {
+														if in.word < 227<<16 {
+															// JMP.B @, {
+															pointer = wrap(behind+int(in.a), size)
+															source = wrap(pointer+int(core[pointer].b)-size, size)
+															a = core[source]
+															pointer = wrap(behind+int(in.b), size)
+															core[pointer].a = field(int(core[pointer].a)-1, size)
+															target = wrap(pointer+int(core[pointer].a)-size, size)
+															b = core[target]
+															next = source
+														} else {
+															// MOV.I {, *
+															pointer = wrap(behind+int(in.a), size)
+															core[pointer].a = field(int(core[pointer].a)-1, size)
+															source = wrap(pointer+int(core[pointer].a)-size, size)
+															a = core[source]
+															pointer = wrap(behind+int(in.b), size)
+															target = wrap(pointer+int(core[pointer].a)-size, size)
+															b = core[target]
+															core[target] = a
+														}
+													}
+												} else {
+													if in.word < 230<<16 {
+														if in.word < 229<<16 {
+															// LDP.A #, #
+															source, a = pc, in
+															target, b = pc, in
+															core[target].a = *g.pspace.Cell(q.warrior, a.a)
+														} else {
+															// MUL.A #, @
+															source, a = pc, in
+															pointer = wrap(behind+int(in.b), size)
+															target = wrap(pointer+int(core[pointer].b)-size, size)
+															b = core[target]
+															core[target].a = int32(uint64(b.a) * uint64(a.a) % uint64(size))
+														}
+													} else {
+														if in.word < 231<<16 {
+															// JMP.B >, #
+															pointer = wrap(behind+int(in.a), size)
+															source = wrap(pointer+int(core[pointer].b)-size, size)
+															a = core[source]
+															core[pointer].b = field(int(core[pointer].b)+1-size, size)
+															target, b = pc, in
+															next = source
+														} else {
+															if in.word < 232<<16 {
+																// NOP.B {, }
+																pointer = wrap(behind+int(in.a), size)
+																core[pointer].a = field(int(core[pointer].a)-1, size)
+																source = wrap(pointer+int(core[pointer].a)-size, size)
+																a = core[source]
+																pointer = wrap(behind+int(in.b), size)
+																target = wrap(pointer+int(core[pointer].a)-size, size)
+																b = core[target]
+																core[pointer].a = field(int(core[pointer].a)+1-size, size)
+															} else {
+																// SLT.B @, #
+																pointer = wrap(behind+int(in.a), size)
+																source = wrap(pointer+int(core[pointer].b)-size, size)
+																a = core[source]
+																target, b = pc, in
+																if a.b < b.b {
+																	next++
+																}
+															}
+														}
+													}
+												}
+											}
+										} else {
+											if in.word < 244<<16 {
+												if in.word < 238<<16 {
+													if in.word < 235<<16 {
+														if in.word < 234<<16 {
+															// JMZ.B @, @
+															pointer = wrap(behind+int(in.a), size)
+															source = wrap(pointer+int(core[pointer].b)-size, size)
+															a = core[source]
+															pointer = wrap(behind+int(in.b), size)
+															target = wrap(pointer+int(core[pointer].b)-size, size)
+															b = core[target]
+															if b.b == 0 {
+																next = source
+															}
+														} else {
+															// DIV.B }, {
+															pointer = wrap(behind+int(in.a), size)
+															source = wrap(pointer+int(core[pointer].a)-size, size)
+															a = core[source]
+															core[pointer].a = field(int(core[pointer].a)+1-size, size)
+															pointer = wrap(behind+int(in.b), size)
+															core[pointer].a = field(int(core[pointer].a)-1, size)
+															target = wrap(pointer+int(core[pointer].a)-size, size)
+															b = core[target]
+															if a.b != 0 {
+																core[target].b = b.b / a.b
+															}
+															if a.b == 0 {
+																goto died
+															}
+														}
+													} else {
+														if in.word < 236<<16 {
+															// ADD.AB $, $
+															source = wrap(behind+int(in.a), size)
+															a = core[source]
+															target = wrap(behind+int(in.b), size)
+															b = core[target]
+															core[target].b = field(int(b.b+a.a)-size, size)
+														} else {
+															if in.word < 237<<16 {
+																// JMP.B @, }
+																pointer = wrap(behind+int(in.a), size)
+																source = wrap(pointer+int(core[pointer].b)-size, size)
+																a = core[source]
+																pointer = wrap(behind+int(in.b), size)
+																target = wrap(pointer+int(core[pointer].a)-size, size)
+																b = core[target]
+																core[pointer].a = field(int(core[pointer].a)+1-size, size)
+																next = source
+															} else {
+																// ADD.F @, @
+																pointer = wrap(behind+int(in.a), size)
+																source = wrap(pointer+int(core[pointer].b)-size, size)
+																a = core[source]
+																pointer = wrap(behind+int(in.b), size)
+																target = wrap(pointer+int(core[pointer].b)-size, size)
+																b = core[target]
+																core[target].a = field(int(b.a+a.a)-size, size)
+																core[target].b = field(int(b.b+a.b)-size, size)
+															}
+														}
+													}
+												} else {
+													if in.word < 241<<16 {
+														if in.word < 239<<16 {
+															// SEQ.F @, #
+															pointer = wrap(behind+int(in.a), size)
+															source = wrap(pointer+int(core[pointer].b)-size, size)
+															a = core[source]
+															target, b = pc, in
+															if a.a == b.a && a.b == b.b {
+																next++
+															}
+														} else {
+															if in.word < 240<<16 {
+																// SUB.B $, @
+																source = wrap(behind+int(in.a), size)
+																a = core[source]
+																pointer = wrap(behind+int(in.b), size)
+																target = wrap(pointer+int(core[pointer].b)-size, size)
+																b = core[target]
+																core[target].b = field(int(b.b-a.b), size)
+															} else {
+																// MOV.I {, @
+																pointer = wrap(behind+int(in.a), size)
+																core[pointer].a = field(int(core[pointer].a)-1, size)
+																source = wrap(pointer+int(core[pointer].a)-size, size)
+																a = core[source]
+																pointer = wrap(behind+int(in.b), size)
+																target = wrap(pointer+int(core[pointer].b)-size, size)
+																b = core[target]
+																core[target] = a
+															}
+														}
+													} else {
+														if in.word < 242<<16 {
+															// JMP.B *, <
+															pointer = wrap(behind+int(in.a), size)
+															source = wrap(pointer+int(core[pointer].a)-size, size)
+															a = core[source]
+															pointer = wrap(behind+int(in.b), size)
+															core[pointer].b = field(int(core[pointer].b)-1, size)
+															target = wrap(pointer+int(core[pointer].b)-size, size)
+															b = core[target]
+															next = source
+														} else {
+															if in.word < 243<<16 {
+																// JMN.A $, {
+																source = wrap(behind+int(in.a), size)
+																a = core[source]
+																pointer = wrap(behind+int(in.b), size)
+																core[pointer].a = field(int(core[pointer].a)-1, size)
+																target = wrap(pointer+int(core[pointer].a)-size, size)
+																b = core[target]
+																if b.a != 0 {
+																	next = source
+																}
+															} else {
+																// MOV.B $, #
+																source = wrap(behind+int(in.a), size)
+																a = core[source]
+																target, b = pc, in
+																core[target].b = a.b
+															}
+														}
+													}
+												}
+											} else {
+												if in.word < 250<<16 {
+													if in.word < 247<<16 {
+														if in.word < 245<<16 {
+															// STP.AB #, >
+															source, a = pc, in
+															pointer = wrap(behind+int(in.b), size)
+															target = wrap(pointer+int(core[pointer].b)-size, size)
+															b = core[target]
+															core[pointer].b = field(int(core[pointer].b)+1-size, size)
+															*g.pspace.Cell(q.warrior, b.b) = a.a
+														} else {
+															if in.word < 246<<16 {
+																// DJN.B @, <
+																pointer = wrap(behind+int(in.a), size)
+																source = wrap(pointer+int(core[pointer].b)-size, size)
+																a = core[source]
+																pointer = wrap(behind+int(in.b), size)
+																core[pointer].b = field(int(core[pointer].b)-1, size)
+																target = wrap(pointer+int(core[pointer].b)-size, size)
+																b = core[target]
+																core[target].b = field(int(core[target].b)-1, size)
+																if b.b != 1 {
+																	next = source
+																}
+															} else {
+																// JMP.B *, #
+																pointer = wrap(behind+int(in.a), size)
+																source = wrap(pointer+int(core[pointer].a)-size, size)
+																a = core[source]
+																target, b = pc, in
+																next = source
+															}
+														}
+													} else {
+														if in.word < 248<<16 {
+															// JMN.B $, *
+															source = wrap(behind+int(in.a), size)
+															a = core[source]
+															pointer = wrap(behind+int(in.b), size)
+															target = wrap(pointer+int(core[pointer].a)-size, size)
+															b = core[target]
+															if b.b != 0 {
+																next = source
+															}
+														} else {
+															if in.word < 249<<16 {
+																// DAT.B <, }
+																pointer = wrap(behind+int(in.a), size)
+																core[pointer].b = field(int(core[pointer].b)-1, size)
+																source = wrap(pointer+int(core[pointer].b)-size, size)
+																a = core[source]
+																pointer = wrap(behind+int(in.b), size)
+																target = wrap(pointer+int(core[pointer].a)-size, size)
+																b = core[target]
+																core[pointer].a = field(int(core[pointer].a)+1-size, size)
+																goto died
+															} else {
+																// DJN.F $, @
+																source = wrap(behind+int(in.a), size)
+																a = core[source]
+																pointer = wrap(behind+int(in.b), size)
+																target = wrap(pointer+int(core[pointer].b)-size, size)
+																b = core[target]
+																core[target].a = field(int(core[target].a)-1, size)
+																core[target].b = field(int(core[target].b)-1, size)
+																if b.a != 1 || b.b != 1 {
+																	next = source
+																}
+															}
+														}
+													}
+												} else {
+													if in.word < 253<<16 {
+														if in.word < 251<<16 {
+															// SUB.X #, @
+															source, a = pc, in
+															pointer = wrap(behind+int(in.b), size)
+															target = wrap(pointer+int(core[pointer].b)-size, size)
+															b = core[target]
+															core[target].b = field(int(b.b-a.a), size)
+															core[target].a = field(int(b.a-a.b), size)
+														} else {
+															if in.word < 252<<16 {
+																// JMZ.A $, {
+																source = wrap(behind+int(in.a), size)
+																a = core[source]
+																pointer = wrap(behind+int(in.b), size)
+																core[pointer].a = field(int(core[pointer].a)-1, size)
+																target = wrap(pointer+int(core[pointer].a)-size, size)
+																b = core[target]
+																if b.a == 0 {
+																	next = source
+																}
+															} else {
+																// SEQ.X *, @
+																pointer = wrap(behind+int(in.a), size)
+																source = wrap(pointer+int(core[pointer].a)-size, size)
+																a = core[source]
+																pointer = wrap(behind+int(in.b), size)
+																target = wrap(pointer+int(core[pointer].b)-size, size)
+																b = core[target]
+																if a.a == b.b && a.b == b.a {
+																	next++
+																}
+															}
+														}
+													} else {
+														if in.word < 254<<16 {
+															// MOV.X <, {
+															pointer = wrap(behind+int(in.a), size)
+															core[pointer].b = field(int(core[pointer].b)-1, size)
+															source = wrap(pointer+int(core[pointer].b)-size, size)
+															a = core[source]
+															pointer = wrap(behind+int(in.b), size)
+															core[pointer].a = field(int(core[pointer].a)-1, size)
+															target = wrap(pointer+int(core[pointer].a)-size, size)
+															b = core[target]
+															core[target].b = a.a
+															core[target].a = a.b
+														} else {
+															if in.word < 255<<16 {
+																// ADD.F $, {
+																source = wrap(behind+int(in.a), size)
+																a = core[source]
+																pointer = wrap(behind+int(in.b), size)
+																core[pointer].a = field(int(core[pointer].a)-1, size)
+																target = wrap(pointer+int(core[pointer].a)-size, size)
+																b = core[target]
+																core[target].a = field(int(b.a+a.a)-size, size)
+																core[target].b = field(int(b.b+a.b)-size, size)
+															} else {
+																// SNE.F @, *
+																pointer = wrap(behind+int(in.a), size)
+																source = wrap(pointer+int(core[pointer].b)-size, size)
+																a = core[source]
+																pointer = wrap(behind+int(in.b), size)
+																target = wrap(pointer+int(core[pointer].a)-size, size)
+																b = core[target]
+																if !(a.a == b.a && a.b == b.b) {
+																	next++
+																}
+															}
+														}
+													}
+												}
+											}
+										}
+									}
+								} else {
+									switch in.word >> 3 & 7 {
+									case 0: // $
+										source = wrap(behind+int(in.a), size)
+										a = core[source]
+									case 1: // #
+										source, a = pc, in
+									case 2: // @
+										pointer = wrap(behind+int(in.a), size)
+										source = wrap(pointer+int(core[pointer].b)-size, size)
+										a = core[source]
+									case 3: // <
+										pointer = wrap(behind+int(in.a), size)
+										core[pointer].b = field(int(core[pointer].b)-1, size)
+										source = wrap(pointer+int(core[pointer].b)-size, size)
+										a = core[source]
+									case 4: // >
+										pointer = wrap(behind+int(in.a), size)
+										source = wrap(pointer+int(core[pointer].b)-size, size)
+										a = core[source]
+										core[pointer].b = field(int(core[pointer].b)+1-size, size)
+									case 5: // *
+										pointer = wrap(behind+int(in.a), size)
+										source = wrap(pointer+int(core[pointer].a)-size, size)
+										a = core[source]
+									case 6: // {
+										pointer = wrap(behind+int(in.a), size)
+										core[pointer].a = field(int(core[pointer].a)-1, size)
+										source = wrap(pointer+int(core[pointer].a)-size, size)
+										a = core[source]
+									case 7: // }
+										pointer = wrap(behind+int(in.a), size)
+										source = wrap(pointer+int(core[pointer].a)-size, size)
+										a = core[source]
+										core[pointer].a = field(int(core[pointer].a)+1-size, size)
+									}
+									switch in.word & 7 {
+									case 0: // $
+										target = wrap(behind+int(in.b), size)
+										b = core[target]
+									case 1: // #
+										target, b = pc, in
+									case 2: // @
+										pointer = wrap(behind+int(in.b), size)
+										target = wrap(pointer+int(core[pointer].b)-size, size)
+										b = core[target]
+									case 3: // <
+										pointer = wrap(behind+int(in.b), size)
+										core[pointer].b = field(int(core[pointer].b)-1, size)
+										target = wrap(pointer+int(core[pointer].b)-size, size)
+										b = core[target]
+									case 4: // >
+										pointer = wrap(behind+int(in.b), size)
+										target = wrap(pointer+int(core[pointer].b)-size, size)
+										b = core[target]
+										core[pointer].b = field(int(core[pointer].b)+1-size, size)
+									case 5: // *
+										pointer = wrap(behind+int(in.b), size)
+										target = wrap(pointer+int(core[pointer].a)-size, size)
+										b = core[target]
+									case 6: // {
+										pointer = wrap(behind+int(in.b), size)
+										core[pointer].a = field(int(core[pointer].a)-1, size)
+										target = wrap(pointer+int(core[pointer].a)-size, size)
+										b = core[target]
+									case 7: // }
+										pointer = wrap(behind+int(in.b), size)
+										target = wrap(pointer+int(core[pointer].a)-size, size)
+										b = core[target]
+										core[pointer].a = field(int(core[pointer].a)+1-size, size)
+									}
+									switch uint16(in.word) >> 6 {
+									case 0, 1, 2, 3, 4, 5, 6: // DAT.B
+										goto died
+									case 7: // MOV.F
+										core[target].a = a.a
+										core[target].b = a.b
+									case 8: // MOV.A
+										core[target].a = a.a
+									case 9: // MOV.B
+										core[target].b = a.b
+									case 10: // MOV.AB
+										core[target].b = a.a
+									case 11: // MOV.BA
+										core[target].a = a.b
+									case 12: // MOV.X
+										core[target].b = a.a
+										core[target].a = a.b
+									case 13: // MOV.I
+										core[target] = a
+									case 14, 20: // ADD.F
+										core[target].a = field(int(b.a+a.a)-size, size)
+										core[target].b = field(int(b.b+a.b)-size, size)
+									case 15: // ADD.A
+										core[target].a = field(int(b.a+a.a)-size, size)
+									case 16: // ADD.B
+										core[target].b = field(int(b.b+a.b)-size, size)
+									case 17: // ADD.AB
+										core[target].b = field(int(b.b+a.a)-size, size)
+									case 18: // ADD.BA
+										core[target].a = field(int(b.a+a.b)-size, size)
+									case 19: // ADD.X
+										core[target].b = field(int(b.b+a.a)-size, size)
+										core[target].a = field(int(b.a+a.b)-size, size)
+									case 21, 27: // SUB.F
+										core[target].a = field(int(b.a-a.a), size)
+										core[target].b = field(int(b.b-a.b), size)
+									case 22: // SUB.A
+										core[target].a = field(int(b.a-a.a), size)
+									case 23: // SUB.B
+										core[target].b = field(int(b.b-a.b), size)
+									case 24: // SUB.AB
+										core[target].b = field(int(b.b-a.a), size)
+									case 25: // SUB.BA
+										core[target].a = field(int(b.a-a.b), size)
+									case 26: // SUB.X
+										core[target].b = field(int(b.b-a.a), size)
+										core[target].a = field(int(b.a-a.b), size)
+									case 28, 34: // MUL.F
+										core[target].a = int32(uint64(b.a) * uint64(a.a) % uint64(size))
+										core[target].b = int32(uint64(b.b) * uint64(a.b) % uint64(size))
+									case 29: // MUL.A
+										core[target].a = int32(uint64(b.a) * uint64(a.a) % uint64(size))
+									case 30: // MUL.B
+										core[target].b = int32(uint64(b.b) * uint64(a.b) % uint64(size))
+									case 31: // MUL.AB
+										core[target].b = int32(uint64(b.b) * uint64(a.a) % uint64(size))
+									case 32: // MUL.BA
+										core[target].a = int32(uint64(b.a) * uint64(a.b) % uint64(size))
+									case 33: // MUL.X
+										core[target].b = int32(uint64(b.b) * uint64(a.a) % uint64(size))
+										core[target].a = int32(uint64(b.a) * uint64(a.b) % uint64(size))
+									case 35, 41: // DIV.F
+										if a.a != 0 {
+											core[target].a = b.a / a.a
+										}
+										if a.b != 0 {
+											core[target].b = b.b / a.b
+										}
+										if a.a == 0 || a.b == 0 {
+											goto died
+										}
+									case 36: // DIV.A
+										if a.a != 0 {
+											core[target].a = b.a / a.a
+										}
+										if a.a == 0 {
+											goto died
+										}
+									case 37: // DIV.B
+										if a.b != 0 {
+											core[target].b = b.b / a.b
+										}
+										if a.b == 0 {
+											goto died
+										}
+									case 38: // DIV.AB
+										if a.a != 0 {
+											core[target].b = b.b / a.a
+										}
+										if a.a == 0 {
+											goto died
+										}
+									case 39: // DIV.BA
+										if a.b != 0 {
+											core[target].a = b.a / a.b
+										}
+										if a.b == 0 {
+											goto died
+										}
+									case 40: // DIV.X
+										if a.a != 0 {
+											core[target].b = b.b / a.a
+										}
+										if a.b != 0 {
+											core[target].a = b.a / a.b
+										}
+										if a.a == 0 || a.b == 0 {
+											goto died
+										}
+									case 42, 48: // MOD.F
+										if a.a != 0 {
+											core[target].a = b.a % a.a
+										}
+										if a.b != 0 {
+											core[target].b = b.b % a.b
+										}
+										if a.a == 0 || a.b == 0 {
+											goto died
+										}
+									case 43: // MOD.A
+										if a.a != 0 {
+											core[target].a = b.a % a.a
+										}
+										if a.a == 0 {
+											goto died
+										}
+									case 44: // MOD.B
+										if a.b != 0 {
+											core[target].b = b.b % a.b
+										}
+										if a.b == 0 {
+											goto died
+										}
+									case 45: // MOD.AB
+										if a.a != 0 {
+											core[target].b = b.b % a.a
+										}
+										if a.a == 0 {
+											goto died
+										}
+									case 46: // MOD.BA
+										if a.b != 0 {
+											core[target].a = b.a % a.b
+										}
+										if a.b == 0 {
+											goto died
+										}
+									case 47: // MOD.X
+										if a.a != 0 {
+											core[target].b = b.b % a.a
+										}
+										if a.b != 0 {
+											core[target].a = b.a % a.b
+										}
+										if a.a == 0 || a.b == 0 {
+											goto died
+										}
+									case 49, 50, 51, 52, 53, 54, 55: // JMP.B
+										next = source
+									case 56, 61, 62: // JMZ.F
+										if b.a|b.b == 0 {
+											next = source
+										}
+									case 57, 60: // JMZ.A
+										if b.a == 0 {
+											next = source
+										}
+									case 58, 59: // JMZ.B
+										if b.b == 0 {
+											next = source
+										}
+									case 63, 68, 69: // JMN.F
+										if b.a|b.b != 0 {
+											next = source
+										}
+									case 64, 67: // JMN.A
+										if b.a != 0 {
+											next = source
+										}
+									case 65, 66: // JMN.B
+										if b.b != 0 {
+											next = source
+										}
+									case 70, 75, 76: // DJN.F
+										core[target].a = field(int(core[target].a)-1, size)
+										core[target].b = field(int(core[target].b)-1, size)
+										if b.a != 1 || b.b != 1 {
+											next = source
+										}
+									case 71, 74: // DJN.A
+										core[target].a = field(int(core[target].a)-1, size)
+										if b.a != 1 {
+											next = source
+										}
+									case 72, 73: // DJN.B
+										core[target].b = field(int(core[target].b)-1, size)
+										if b.b != 1 {
+											next = source
+										}
+									case 77, 78, 79, 80, 81, 82, 83: // SPL.B
+										if q.tail-q.head+1 < g.processes {
+											q.ring[q.tail&q.mask] = uint32(next)
+											q.tail++
+											next = source
+										}
+									case 84, 90: // SLT.F
+										if a.a < b.a && a.b < b.b {
+											next++
+										}
+									case 85: // SLT.A
+										if a.a < b.a {
+											next++
+										}
+									case 86: // SLT.B
+										if a.b < b.b {
+											next++
+										}
+									case 87: // SLT.AB
+										if a.a < b.b {
+											next++
+										}
+									case 88: // SLT.BA
+										if a.b < b.a {
+											next++
+										}
+									case 89: // SLT.X
+										if a.a < b.b && a.b < b.a {
+											next++
+										}
+									case 91, 98: // SEQ.F
+										if a.a == b.a && a.b == b.b {
+											next++
+										}
+									case 92, 99: // SEQ.A
+										if a.a == b.a {
+											next++
+										}
+									case 93, 100: // SEQ.B
+										if a.b == b.b {
+											next++
+										}
+									case 94, 101: // SEQ.AB
+										if a.a == b.b {
+											next++
+										}
+									case 95, 102: // SEQ.BA
+										if a.b == b.a {
+											next++
+										}
+									case 96, 103: // SEQ.X
+										if a.a == b.b && a.b == b.a {
+											next++
+										}
+									case 97, 104: // SEQ.I
+										if a.a == b.a && a.b == b.b && a.word == b.word {
+											next++
+										}
+									case 105: // SNE.F
+										if !(a.a == b.a && a.b == b.b) {
+											next++
+										}
+									case 106: // SNE.A
+										if !(a.a == b.a) {
+											next++
+										}
+									case 107: // SNE.B
+										if !(a.b == b.b) {
+											next++
+										}
+									case 108: // SNE.AB
+										if !(a.a == b.b) {
+											next++
+										}
+									case 109: // SNE.BA
+										if !(a.b == b.a) {
+											next++
+										}
+									case 110: // SNE.X
+										if !(a.a == b.b && a.b == b.a) {
+											next++
+										}
+									case 111: // SNE.I
+										if !(a.a == b.a && a.b == b.b && a.word == b.word) {
+											next++
+										}
+									case 112, 113, 114, 115, 116, 117, 118: // NOP.B
+									case 119, 121, 124, 125: // LDP.B
+										core[target].b = *g.pspace.Cell(q.warrior, a.b)
+									case 120: // LDP.A
+										core[target].a = *g.pspace.Cell(q.warrior, a.a)
+									case 122: // LDP.AB
+										core[target].b = *g.pspace.Cell(q.warrior, a.a)
+									case 123: // LDP.BA
+										core[target].a = *g.pspace.Cell(q.warrior, a.b)
+									case 126, 128, 131, 132: // STP.B
+										*g.pspace.Cell(q.warrior, b.b) = a.b
+									case 127: // STP.A
+										*g.pspace.Cell(q.warrior, b.a) = a.a
+									case 129: // STP.AB
+										*g.pspace.Cell(q.warrior, b.b) = a.a
+									case 130: // STP.BA
+										*g.pspace.Cell(q.warrior, b.a) = a.b
+									}
+								}
+							}
+						}
+					}
 				}
-				if a.a == 0 {
-					goto died
-				}
-			case 37: // DIV.B
-				if a.b != 0 {
-					core[target].b = b.b / a.b
-				}
-				if a.b == 0 {
-					goto died
-				}
-			case 38: // DIV.AB
-				if a.a != 0 {
-					core[target].b = b.b / a.a
-				}
-				if a.a == 0 {
-					goto died
-				}
-			case 39: // DIV.BA
-				if a.b != 0 {
-					core[target].a = b.a / a.b
-				}
-				if a.b == 0 {
-					goto died
-				}
-			case 40: // DIV.X
-				if a.a != 0 {
-					core[target].b = b.b / a.a
-				}
-				if a.b != 0 {
-					core[target].a = b.a / a.b
-				}
-				if a.a == 0 || a.b == 0 {
-					goto died
-				}
-			case 42, 48: // MOD.F
-				if a.a != 0 {
-					core[target].a = b.a % a.a
-				}
-				if a.b != 0 {
-					core[target].b = b.b % a.b
-				}
-				if a.a == 0 || a.b == 0 {
-					goto died
-				}
-			case 43: // MOD.A
-				if a.a != 0 {
-					core[target].a = b.a % a.a
-				}
-				if a.a == 0 {
-					goto died
-				}
-			case 44: // MOD.B
-				if a.b != 0 {
-					core[target].b = b.b % a.b
-				}
-				if a.b == 0 {
-					goto died
-				}
-			case 45: // MOD.AB
-				if a.a != 0 {
-					core[target].b = b.b % a.a
-				}
-				if a.a == 0 {
-					goto died
-				}
-			case 46: // MOD.BA
-				if a.b != 0 {
-					core[target].a = b.a % a.b
-				}
-				if a.b == 0 {
-					goto died
-				}
-			case 47: // MOD.X
-				if a.a != 0 {
-					core[target].b = b.b % a.a
-				}
-				if a.b != 0 {
-					core[target].a = b.a % a.b
-				}
-				if a.a == 0 || a.b == 0 {
-					goto died
-				}
-			case 49, 50, 51, 52, 53, 54, 55: // JMP.B
-				next = source
-			case 56, 61, 62: // JMZ.F
-				if b.a|b.b == 0 {
-					next = source
-				}
-			case 57, 60: // JMZ.A
-				if b.a == 0 {
-					next = source
-				}
-			case 58, 59: // JMZ.B
-				if b.b == 0 {
-					next = source
-				}
-			case 63, 68, 69: // JMN.F
-				if b.a|b.b != 0 {
-					next = source
-				}
-			case 64, 67: // JMN.A
-				if b.a != 0 {
-					next = source
-				}
-			case 65, 66: // JMN.B
-				if b.b != 0 {
-					next = source
-				}
-			case 70, 75, 76: // DJN.F
-				core[target].a = wrap(core[target].a-1, size)
-				core[target].b = wrap(core[target].b-1, size)
-				if b.a != 1 || b.b != 1 {
-					next = source
-				}
-			case 71, 74: // DJN.A
-				core[target].a = wrap(core[target].a-1, size)
-				if b.a != 1 {
-					next = source
-				}
-			case 72, 73: // DJN.B
-				core[target].b = wrap(core[target].b-1, size)
-				if b.b != 1 {
-					next = source
-				}
-			case 77, 78, 79, 80, 81, 82, 83: // SPL.B
-				if q.tail-q.head+1 < g.processes {
-					q.ring[q.tail&q.mask] = next
-					q.tail++
-					next = source
-				}
-			case 84, 90: // SLT.F
-				if a.a < b.a && a.b < b.b {
-					next = wrap(next+1-size, size)
-				}
-			case 85: // SLT.A
-				if a.a < b.a {
-					next = wrap(next+1-size, size)
-				}
-			case 86: // SLT.B
-				if a.b < b.b {
-					next = wrap(next+1-size, size)
-				}
-			case 87: // SLT.AB
-				if a.a < b.b {
-					next = wrap(next+1-size, size)
-				}
-			case 88: // SLT.BA
-				if a.b < b.a {
-					next = wrap(next+1-size, size)
-				}
-			case 89: // SLT.X
-				if a.a < b.b && a.b < b.a {
-					next = wrap(next+1-size, size)
-				}
-			case 91, 98: // SEQ.F
-				if a.a == b.a && a.b == b.b {
-					next = wrap(next+1-size, size)
-				}
-			case 92, 99: // SEQ.A
-				if a.a == b.a {
-					next = wrap(next+1-size, size)
-				}
-			case 93, 100: // SEQ.B
-				if a.b == b.b {
-					next = wrap(next+1-size, size)
-				}
-			case 94, 101: // SEQ.AB
-				if a.a == b.b {
-					next = wrap(next+1-size, size)
-				}
-			case 95, 102: // SEQ.BA
-				if a.b == b.a {
-					next = wrap(next+1-size, size)
-				}
-			case 96, 103: // SEQ.X
-				if a.a == b.b && a.b == b.a {
-					next = wrap(next+1-size, size)
-				}
-			case 97, 104: // SEQ.I
-				if a.a == b.a && a.b == b.b && a.word == b.word {
-					next = wrap(next+1-size, size)
-				}
-			case 105: // SNE.F
-				if !(a.a == b.a && a.b == b.b) {
-					next = wrap(next+1-size, size)
-				}
-			case 106: // SNE.A
-				if !(a.a == b.a) {
-					next = wrap(next+1-size, size)
-				}
-			case 107: // SNE.B
-				if !(a.b == b.b) {
-					next = wrap(next+1-size, size)
-				}
-			case 108: // SNE.AB
-				if !(a.a == b.b) {
-					next = wrap(next+1-size, size)
-				}
-			case 109: // SNE.BA
-				if !(a.b == b.a) {
-					next = wrap(next+1-size, size)
-				}
-			case 110: // SNE.X
-				if !(a.a == b.b && a.b == b.a) {
-					next = wrap(next+1-size, size)
-				}
-			case 111: // SNE.I
-				if !(a.a == b.a && a.b == b.b && a.word == b.word) {
-					next = wrap(next+1-size, size)
-				}
-			case 112, 113, 114, 115, 116, 117, 118: // NOP.B
-			case 119, 121, 124, 125: // LDP.B
-				core[target].b = *g.pspace.Cell(q.warrior, a.b)
-			case 120: // LDP.A
-				core[target].a = *g.pspace.Cell(q.warrior, a.a)
-			case 122: // LDP.AB
-				core[target].b = *g.pspace.Cell(q.warrior, a.a)
-			case 123: // LDP.BA
-				core[target].a = *g.pspace.Cell(q.warrior, a.b)
-			case 126, 128, 131, 132: // STP.B
-				*g.pspace.Cell(q.warrior, b.b) = a.b
-			case 127: // STP.A
-				*g.pspace.Cell(q.warrior, b.a) = a.a
-			case 129: // STP.AB
-				*g.pspace.Cell(q.warrior, b.b) = a.a
-			case 130: // STP.BA
-				*g.pspace.Cell(q.warrior, b.a) = a.b
 			}
 		}
-		q.ring[q.tail&q.mask] = next
+		q.ring[q.tail&q.mask] = uint32(next)
 		q.tail++
 		continue
 	died:

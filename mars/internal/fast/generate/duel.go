@@ -25,7 +25,7 @@ var (
 )
 
 // duelHandlers lists the handlers of the words, then of the 64 pairs of modes, then of the operations.
-func duelHandlers(words []word) []byte {
+func duelHandlers(words []counted) []byte {
 	var a asmWriter
 	var table []string
 	handler := func(name string, w word, write func(word)) {
@@ -38,7 +38,7 @@ func duelHandlers(words []word) []byte {
 	}
 	a.line(header)
 	for _, w := range words {
-		handler(w.operationName()+"_"+w.modesName(), w, a.wholeWord)
+		handler(w.operationName()+"_"+w.modesName(), w.word, a.wholeWord)
 	}
 	for n := range redcode.Modes * redcode.Modes {
 		handler(wordNumbered(n).modesName(), wordNumbered(n), a.firstHalf)

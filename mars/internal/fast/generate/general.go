@@ -16,34 +16,29 @@ type goOperand struct{ number, address, copy string }
 
 var goSource, goTarget = goOperand{"in.a", "source", "a"}, goOperand{"in.b", "target", "b"}
 
-func generalLoop(words []word) []byte {
+func generalLoop(words []counted) []byte {
 	var g goWriter
 	g.line(`%s
 		package fast
 
-		// generalWords is the last rank that has a case below.
+		// generalWords is the last rank that has its own code below.
 		const generalWords = %d
 
 		// run plays until a warrior dies or the steps are spent, and returns the steps left.
 		func (g *general) run(steps int) int {
-			core, q, size := g.core, g.turn, int32(len(g.core))
+			core, q, size := g.core, g.turn, len(g.core)
 			for ; steps > 0; steps, q = steps-1, q.next {
 				var a, b cell
-				var source, target, pointer int32
-				pc := q.ring[q.head&q.mask]
+				var source, target, pointer int
+				pc := int(q.ring[q.head&q.mask])
+				for pc >= size { // a queue may hold an address just past the end
+					pc -= size
+				}
 				q.head++
-				in, next := core[pc], wrap(pc+1-size, size)
-				switch in.rank {`, header, len(words))
-	for rank, w := range words {
-		g.line("case %d: // %s", rank+1, w)
-		g.operand(goSource, w.aMode)
-		g.operand(goTarget, w.bMode)
-		g.operation(w)
-	}
-	g.line("default:")
-	g.anyWord()
-	g.line(`}
-				q.ring[q.tail&q.mask] = next
+				in, next, behind := core[pc], pc+1, pc-size`, header, generalWords)
+	others := counted{count: total(words[generalWords:])}
+	g.search(append(words[:generalWords:generalWords], others), 1)
+	g.line(`q.ring[q.tail&q.mask] = uint32(next)
 				q.tail++
 				continue
 			died:
@@ -58,6 +53,31 @@ func generalLoop(words []word) []byte {
 	return g.Bytes()
 }
 
+// search finds the code of a rank by comparisons, each of which halves the census's count.
+// That beats a jump table, whose one jump is hard to predict. Ranks count from first.
+func (g *goWriter) search(words []counted, first int) {
+	if len(words) == 1 {
+		if w := words[0].word; first <= generalWords {
+			g.line("// %s", w)
+			g.operand(goSource, w.aMode)
+			g.operand(goTarget, w.bMode)
+			g.operation(w)
+		} else {
+			g.anyWord()
+		}
+		return
+	}
+	half := 1
+	for half < len(words)-1 && total(words[:half]) < total(words[half+1:]) {
+		half++
+	}
+	g.line("if in.word < %d<<16 {", first+half)
+	g.search(words[:half], first)
+	g.line("} else {")
+	g.search(words[half:], first+half)
+	g.line("}")
+}
+
 // anyWord decodes a word in three steps: A mode, B mode, operation.
 func (g *goWriter) anyWord() {
 	for i, operand := range []goOperand{goSource, goTarget} {
@@ -68,7 +88,7 @@ func (g *goWriter) anyWord() {
 		}
 		g.line("}")
 	}
-	g.line("switch in.word >> 6 {")
+	g.line("switch uint16(in.word) >> 6 {")
 	distinct, numbers := operations()
 	for _, w := range distinct {
 		g.line("case %s: // %s.%s", strings.ReplaceAll(strings.Trim(fmt.Sprint(numbers[w]), "[]"), " ", ","), w.op, w.modifier)
@@ -83,19 +103,19 @@ func (g *goWriter) operand(o goOperand, mode redcode.Mode) {
 		return
 	}
 	if mode == redcode.Direct {
-		g.line("%s = wrap(pc+%s-size, size)", o.address, o.number)
+		g.line("%s = wrap(behind+int(%s), size)", o.address, o.number)
 		g.line("%s = core[%s]", o.copy, o.address)
 		return
 	}
 	pointed := "core[pointer]." + via(mode)
-	g.line("pointer = wrap(pc+%s-size, size)", o.number)
+	g.line("pointer = wrap(behind+int(%s), size)", o.number)
 	if step(mode) < 0 {
-		g.line("%[1]s = wrap(%[1]s-1, size)", pointed)
+		g.line("%[1]s = field(int(%[1]s)-1, size)", pointed)
 	}
-	g.line("%s = wrap(pointer+%s-size, size)", o.address, pointed)
+	g.line("%s = wrap(pointer+int(%s)-size, size)", o.address, pointed)
 	g.line("%s = core[%s]", o.copy, o.address)
 	if step(mode) > 0 {
-		g.line("%[1]s = wrap(%[1]s+1-size, size)", pointed)
+		g.line("%[1]s = field(int(%[1]s)+1-size, size)", pointed)
 	}
 }
 
@@ -113,7 +133,7 @@ func fields(w word, pattern, separator string) string {
 func (g *goWriter) operation(w word) {
 	each := func(pattern string) { g.line("%s", fields(w, pattern, "\n")) }
 	jumpIf := func(condition string) { g.line("if %s {\nnext = source\n}", condition) }
-	skipIf := func(condition string) { g.line("if %s {\nnext = wrap(next+1-size, size)\n}", condition) }
+	skipIf := func(condition string) { g.line("if %s {\nnext++\n}", condition) }
 	equal := fields(w, "X == Y", " && ")
 	if w.modifier == redcode.I {
 		equal += " && a.word == b.word"
@@ -128,9 +148,9 @@ func (g *goWriter) operation(w word) {
 			each("Z = X")
 		}
 	case redcode.ADD:
-		each("Z = wrap(Y+X-size, size)")
+		each("Z = field(int(Y+X)-size, size)")
 	case redcode.SUB:
-		each("Z = wrap(Y-X, size)")
+		each("Z = field(int(Y-X), size)")
 	case redcode.MUL:
 		each("Z = int32(uint64(Y) * uint64(X) % uint64(size))")
 	case redcode.DIV, redcode.MOD:
@@ -143,10 +163,10 @@ func (g *goWriter) operation(w word) {
 	case redcode.JMN:
 		jumpIf(fields(w, "Y", "|") + " != 0")
 	case redcode.DJN:
-		each("Z = wrap(Z-1, size)")
+		each("Z = field(int(Z)-1, size)")
 		jumpIf(fields(w, "Y != 1", " || "))
 	case redcode.SPL:
-		g.line("if q.tail-q.head+1 < g.processes {\nq.ring[q.tail&q.mask] = next\nq.tail++\nnext = source\n}")
+		g.line("if q.tail-q.head+1 < g.processes {\nq.ring[q.tail&q.mask] = uint32(next)\nq.tail++\nnext = source\n}")
 	case redcode.SLT:
 		skipIf(fields(w, "X < Y", " && "))
 	case redcode.SEQ:

@@ -8,12 +8,11 @@ import (
 	"go/format"
 	"log"
 	"os"
-	"slices"
 	"strings"
 )
 
 // How many of the ranked words get their own code. A handler that never runs costs nothing,
-// but each case of the general engine's switch costs the compiler time.
+// but each word in Go costs the compiler time.
 const (
 	duelWords    = 1024
 	generalWords = 255
@@ -41,7 +40,7 @@ func generate() (map[string][]byte, error) {
 	files := map[string][]byte{
 		"ranks_gen.go":   rankTable(words[:duelWords]),
 		"handlers_gen.h": duelHandlers(words[:duelWords]),
-		"general_gen.go": generalLoop(words[:generalWords]),
+		"general_gen.go": generalLoop(words),
 	}
 	for name, text := range files {
 		if strings.HasSuffix(name, ".go") {
@@ -58,14 +57,18 @@ type text struct{ bytes.Buffer }
 
 func (t *text) line(format string, args ...any) { fmt.Fprintf(t, format+"\n", args...) }
 
-func rankTable(words []word) []byte {
+func rankTable(words []counted) []byte {
+	ranks := map[word]int{}
+	for i, w := range words {
+		ranks[w.word] = i + 1
+	}
 	var t text
 	t.line("%s\npackage fast\n", header)
 	t.line("// rankedWords is the last rank.\nconst rankedWords = %d\n", len(words))
 	t.line("// ranks gives each word its place in the census, from 1, or 0 if it has no code of its own.")
 	t.line("var ranks = [wordCount]uint16{")
 	for n := range wordCount {
-		fmt.Fprintf(&t, "%d,", 1+slices.Index(words, wordNumbered(n).canonical()))
+		fmt.Fprintf(&t, "%d,", ranks[wordNumbered(n).canonical()])
 		if n%64 == 63 {
 			t.line("// %s.%s", wordNumbered(n).op, wordNumbered(n).modifier)
 		}

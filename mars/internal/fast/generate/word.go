@@ -4,7 +4,6 @@ import (
 	"cmp"
 	_ "embed"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -149,8 +148,21 @@ func step(mode redcode.Mode) int {
 	return 0
 }
 
+// counted is a word and how often it ran.
+type counted struct {
+	word
+	count int
+}
+
+func total(words []counted) (sum int) {
+	for _, w := range words {
+		sum += w.count
+	}
+	return sum
+}
+
 // ranked lists the canonical words of the census, the most often run first.
-func ranked() ([]word, error) {
+func ranked() ([]counted, error) {
 	numbers := map[string]int{}
 	for n := range wordCount {
 		w := wordNumbered(n)
@@ -167,9 +179,12 @@ func ranked() ([]word, error) {
 		}
 		totals[wordNumbered(n).canonical()] += count
 	}
-	return slices.SortedFunc(maps.Keys(totals), func(x, y word) int {
-		return cmp.Or(totals[y]-totals[x], strings.Compare(x.String(), y.String()))
-	}), nil
+	var words []counted
+	for w, count := range totals {
+		words = append(words, counted{w, count})
+	}
+	slices.SortFunc(words, func(x, y counted) int { return cmp.Or(y.count-x.count, strings.Compare(x.String(), y.String())) })
+	return words, nil
 }
 
 // operations groups the numbers of all opcode and modifier pairs by their canonical operation.
