@@ -3,7 +3,7 @@ package evolve
 import "slices"
 
 const (
-	stages     = 3
+	stages     = 4
 	term       = 14 // races between looks at an island's progress
 	leastRise  = 1
 	remembered = 12 // levels at the end of each stage
@@ -38,7 +38,7 @@ func (r *Run) members(island int) []Member {
 func (r *Run) heats(island int) int { return min(2+r.islands[island].Stage, len(r.course.heats)) }
 
 func (r *Run) broodSize(island int) int {
-	return len(r.members(island)) * [stages]int{2, 5, 12}[r.islands[island].Stage]
+	return len(r.members(island)) * [stages]int{2, 5, 12, 24}[r.islands[island].Stage]
 }
 
 // settle fills an island from the result of its race, if it has had one.

@@ -61,12 +61,16 @@ type Rates struct {
 
 // Defaults returns settings that suit the rules, with seed 1.
 func Defaults(rules redcode.Rules, guided bool) Settings {
-	s := Settings{Rules: rules, Seed: 1, Guided: guided, Length: min(rules.Length, 12), Modes: "$#@<>*{}", WeightA: 0.4, WeightB: 0.4}
+	const smallCore = 200
+	s := Settings{Rules: rules, Seed: 1, Guided: guided, Length: min(rules.Length, 12), Modes: "$#@*<<>>{{}", WeightA: 0.4, WeightB: 0.4}
 	if guided {
-		s.Size, s.Islands, s.Rounds, s.Modes = 192, 12, 200, "$#@*<<>>{{}"
+		s.Size, s.Islands, s.Rounds = 192, 12, 200
 		s.Instructions = strings.Repeat("mov.i mov.i mov.i spl.b djn.f ", 5) + "mov spl djn add sub jmp jmz jmn dat"
 	} else {
-		s.Size, s.Width, s.Range, s.Rounds = 1000, 40, 2, 100
+		// Many families and short fights breed better than JB's few and long, where rounds are cheap.
+		if s.Size, s.Width, s.Range, s.Rounds = 1000, 40, 2, 16; rules.CoreSize <= smallCore {
+			s.Size, s.Width = 6000, 100
+		}
 		s.Instructions = "spl.b mov.i mov.i mov.i djn.f"
 		s.Rates = Rates{Instruction: 0.02, AMode: 0.03, A: 0.06, BMode: 0.03, B: 0.06, Swap: 0.01, Start: 0.01}
 	}

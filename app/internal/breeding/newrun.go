@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -45,8 +46,11 @@ func (o order) settings() evolve.Settings {
 	s := evolve.Defaults(o.rules, o.method == guided)
 	s.Size, s.Seed = cmp.Or(o.size, s.Size), cmp.Or(int64(o.seed), mars.NewSeed())
 	s.Instructions, s.Modes = cmp.Or(o.instructions, s.Instructions), cmp.Or(o.modes, s.Modes)
-	if o.method == ring {
+	switch {
+	case o.method == ring:
 		s.Width = 0
+	case o.method == ribbon && o.size > 0:
+		s.Width = int(math.Sqrt(1.6 * float64(o.size)))
 	}
 	return s
 }
@@ -77,7 +81,7 @@ func (e *evolver) askForRun() {
 	form.Number("Seed", "drawn by chance", &o.seed)
 	form.Number("Warriors", "the usual number", &o.size)
 	form.Text("Instructions", "the usual, or a list: spl.b mov.i djn", &o.instructions)
-	form.Text("Modes", "$#@<>*{}", &o.modes)
+	form.Text("Modes", "the usual, or a list: $#@<>*{}", &o.modes)
 	form.Show(e.host.Canvas, "New run", "Start", func() error {
 		if o.rules, o.founders = choices[rules], nil; o.origin == battleWarriors {
 			if e.state.Setup == nil {

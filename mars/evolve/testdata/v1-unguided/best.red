@@ -1,14 +1,14 @@
 ;redcode-94
-;name Evolved 074ed7d9
+;name Evolved 96b3bc43
 ;author Corescope's evolver
 ;strategy Evolved in generation 0 of the unguided run with seed 1.
-;strategy It scores 259.52 against a field of 4, on every placement.
+;strategy It scores 54.17 against a field of 4, on every placement.
 ;assert CORESIZE==30
 
         ORG    0
-        MOV.I  <-14, }3
-        DJN.F  #-5, {-5
-        MOV.I  *0, $15
-        DJN.F  @7, }14
-        MOV.I  @11, <14
+        SPL.B  <-11, $1
+        SPL.B  }-11, <1
+        DJN.F  @-1, {3
+        SPL.B  $0, <-1
+        DJN.F  <2, }4
         END
