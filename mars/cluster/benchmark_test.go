@@ -65,7 +65,7 @@ func BenchmarkFeed(b *testing.B) {
 	for _, load := range []struct {
 		name, preset    string
 		matches, rounds int
-	}{{"94x1", "94", 1, 1000}, {"94x10", "94", 10, 100}, {"nanox1000", "nano", 1000, 142}} {
+	}{{"one-match", "94", 1, 1000}, {"five-matches", "94", 5, 100}, {"thousand-nano", "nano", 1000, 142}} {
 		b.Run(load.name, func(b *testing.B) {
 			rules, field := library(load.preset)
 			for len(field) < 900 {
