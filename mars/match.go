@@ -99,10 +99,11 @@ func (m Match) Open(ctx context.Context, round int) (*Machine, error) {
 			machine.Start(placement)
 			break
 		}
-		if engine != nil {
-			if _, err := engine.Play(ctx, placement.Positions, placement.First); err != nil {
-				return nil, err
-			}
+		if err = ctx.Err(); engine != nil {
+			_, err = engine.Play(ctx, placement.Positions, placement.First)
+		}
+		if err != nil {
+			return nil, err
 		}
 	}
 	return machine, nil

@@ -31,6 +31,8 @@ func (c duelCell) canKill() bool { return canKill(c.word) }
 
 // duelState is all that the assembly reads and writes, so that one register reaches it.
 // A round touches only the pages that its rules need.
+//
+//nolint:unused // some fields are the assembly's alone
 type duelState struct {
 	pspace, result [2]*int32 // by seat: its cells, and its cell 0
 

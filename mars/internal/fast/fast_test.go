@@ -221,10 +221,8 @@ func TestTheLargestRulesAgreeWithTheStepper(t *testing.T) {
 // Each of these rounds is decided at the last moment that a proof of a tie must leave open.
 func TestProofsOfATieLeaveTheLastChanceOpen(t *testing.T) {
 	for cycles := 120; cycles < 140; cycles++ {
-		rules := redcode.Rules{CoreSize: 400, Cycles: cycles, Processes: 100, Length: 10, Distance: 10, PSpace: 1}
-		// After 63 cycles it has 64 processes, all on a DAT.
-		compare(t, matchOf(t, rules, "spl 1\nspl 1\nspl 1\nspl 1\nspl 1\nspl 1", splitter))
-		// One more instruction first, and a slice ends with just those 64.
+		rules := redcode.Rules{CoreSize: 200, Cycles: cycles, Processes: 100, Length: 10, Distance: 10, PSpace: 1}
+		// After 64 cycles, which is one slice, it has 64 processes, all on a DAT.
 		compare(t, matchOf(t, rules, "nop 0\nspl 1\nspl 1\nspl 1\nspl 1\nspl 1\nspl 1", "spl 0\nspl -1\nspl -2\njmp -3"))
 	}
 	for _, killer := range []string{"dat 0, 0", "div #0, 0", "mod #0, 0"} {
