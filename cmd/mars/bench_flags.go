@@ -100,6 +100,14 @@ func (e *entrants) options() asm.Options {
 
 func (e *entrants) load(paths []string) []*files.File {
 	loaded, skipped := files.LoadAll(paths, e.options())
+	// A file without instructions assembles, but would only give points away.
+	loaded = slices.DeleteFunc(loaded, func(file *files.File) bool {
+		empty := len(file.Warrior.Code) == 0
+		if empty {
+			skipped = append(skipped, fmt.Errorf("%s: there are no instructions in this file", redcode.Printable(file.Path)))
+		}
+		return empty
+	})
 	for _, err := range skipped {
 		e.command.PrintErrf("%s: skipped %v\n", e.command.CommandPath(), err)
 		e.skipped = true

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"path/filepath"
+	"slices"
 	"strconv"
 
 	"fyne.io/fyne/v2"
@@ -40,7 +41,12 @@ func (p plan) field(terms arena.Terms) (field []*files.File, problem error) {
 	}
 	if p.path != "" {
 		field, skipped := files.LoadAll([]string{p.path}, optionsFor(terms))
-		if len(skipped) > 0 {
+		for _, file := range field {
+			if isEmpty(file) {
+				skipped = append(skipped, errors.New(redcode.Printable(file.Path)+": there are no instructions in this file"))
+			}
+		}
+		if field = slices.DeleteFunc(field, isEmpty); len(skipped) > 0 {
 			problem = errors.Join(append([]error{errors.New(describeSkipped(len(skipped)))}, skipped...)...)
 		}
 		return field, problem
@@ -55,6 +61,9 @@ func (p plan) field(terms arena.Terms) (field []*files.File, problem error) {
 	}
 	return field, nil
 }
+
+// isEmpty reports a file that assembles, but would only give points away.
+func isEmpty(file *files.File) bool { return len(file.Warrior.Code) == 0 }
 
 func describeSkipped(files int) string {
 	return look.Count(files, "file was", "files were") + " skipped:"

@@ -54,7 +54,7 @@ func newHistory(d *desk, view *leagueView, j *job.Job) *history {
 		table.Empty, table.onOpened, table.Hidden = page.empty, h.open, true
 		table.onChosen = func(row scoreRow) {
 			if member, ok := h.member(row.id); ok {
-				view.choose(member, strip.Pending)
+				view.choose(member)
 			} else if row.id != view.listed {
 				view.listed = -1
 				view.opponents.list(nil, nil)
@@ -92,7 +92,7 @@ func (h *history) point(challenger hill.Entry) {
 	const gone = 1
 	if member, ok := h.member(challenger.ID); ok {
 		h.view.tabs.Select(standingsPage)
-		h.view.choose(member, strip.Pending)
+		h.view.choose(member)
 	} else {
 		h.view.tabs.Select(matrixPage + 1 + gone)
 		h.tables[gone].selectID(challenger.ID)

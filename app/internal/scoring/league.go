@@ -68,7 +68,7 @@ func newLeagueView(d *desk, extra, empty string) *leagueView {
 	v := &leagueView{league: league{}.withGrid(), standings: newScoreTable(d, extra), matrix: heatmap.New(), duel: newDuel(d), listed: -1}
 	v.opponents = newOpponents(d, v.duel, "")
 	v.standings.Empty, v.opponents.Empty = empty, "Choose a warrior in the standings"
-	v.standings.onChosen = func(row scoreRow) { v.choose(row, strip.Pending) }
+	v.standings.onChosen = v.choose
 	v.standings.onOpened, v.opponents.onShown = v.open, v.markCell
 	v.matrix.Describe, v.matrix.OnSelected, v.matrix.OnKey = v.describeCell, v.chooseCell, v.duel.pressKey
 	v.matrix.OnOpened = func() { v.duel.watch(strip.Pending) }
@@ -83,7 +83,7 @@ func (v *leagueView) show(l *league) {
 	v.standings.set(slices.Clone(l.standings))
 	v.matrix.Set(l.grid)
 	if v.opponents.list(nil, nil); len(l.standings) > 0 {
-		v.choose(l.standings[0], strip.Pending)
+		v.choose(l.standings[0])
 	}
 }
 
@@ -106,10 +106,10 @@ func (v *leagueView) listMember(member scoreRow) {
 	}
 }
 
-// choose shows a member's match with the most rounds of a result, or else its hardest.
-func (v *leagueView) choose(member scoreRow, result strip.Result) {
+// choose shows a member's hardest match.
+func (v *leagueView) choose(member scoreRow) {
 	v.listMember(member)
-	v.opponents.chooseMost(result)
+	v.opponents.chooseMost(strip.Pending)
 }
 
 // open watches a member's round with a result, or else turns to its opponents.

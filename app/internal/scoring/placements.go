@@ -35,7 +35,7 @@ type placements struct {
 func newPlacements(d *desk) *placements {
 	p := &placements{desk: d, job: d.newJob(), strip: strip.New(), caption: newCaption()}
 	p.again = look.NewButton("Play them", look.Link, func() { p.start(d.state.Setup) })
-	p.job.OnTick = p.draw
+	p.job.OnTick, d.underCore = p.draw, p.strip
 	return p
 }
 

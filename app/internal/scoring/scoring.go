@@ -36,6 +36,8 @@ type desk struct {
 	state workbench.State
 	texts map[string]string // by path, what the editor was last seen to hold
 	jobs  []*job.Job
+	// underCore is the one widget that stays in view while a round is watched.
+	underCore fyne.Focusable
 }
 
 func newDesk(host workbench.Host) *desk { return &desk{Host: host, texts: map[string]string{}} }
@@ -91,8 +93,8 @@ func copyOf(source files.Source) files.Source {
 
 func (d *desk) watch(terms arena.Terms, first, second files.Source, round int) {
 	sources := []files.Source{d.asScored(first), d.asScored(second)}
-	// The keys go back to the battle, since the focused widget may be about to be hidden.
-	if _, isStrip := d.Canvas.Focused().(*strip.Strip); !isStrip {
+	// The keys go back to the battle, rather than to a widget that the core is about to hide.
+	if d.Canvas.Focused() != d.underCore {
 		d.Canvas.Unfocus()
 	}
 	d.Watch(workbench.Bout{Sources: sources, Rules: terms.Rules, Rounds: terms.Rounds, Placing: terms.Placing, Round: round})

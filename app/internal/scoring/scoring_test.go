@@ -65,13 +65,13 @@ func TestBenchmarkOpensTheRoundsThatItScored(t *testing.T) {
 func TestAFolderIsTakenAsItComes(t *testing.T) {
 	h := newHarness(t)
 	h.memory["benchmark.field"] = h.folder(map[string]string{
-		"a.red": ";name =1+1\njmp 0", "b.red": ";name =1+1\ndat 0", "c.red": ";name \x1b[2J../x\nmov 0, 1", "typo.red": "jpm 0",
+		"a.red": ";name =1+1\njmp 0", "b.red": ";name =1+1\ndat 0", "c.red": ";name \x1b[2J../x\nmov 0, 1", "typo.red": "jpm 0", "empty.red": "",
 	})
 	b := runBenchmark(h, files.Source{Path: "duck.red", Text: "jmp 0"})
 	if got := titles(b.table.rows); !slices.Equal(got, []string{"=1+1", "\uFFFD[2J../x", "=1+1 (2)"}) {
 		t.Errorf("the opponents are %q", got)
 	}
-	if message := h.Notice.Message(); !strings.Contains(message, "1 file was skipped") || !strings.Contains(message, "typo.red:1:1") {
+	if message := h.Notice.Message(); !strings.Contains(message, "2 files were skipped") || !strings.Contains(message, "typo.red:1:1") {
 		t.Errorf("the notice is %q", message)
 	}
 	for _, want := range []string{"=1+1 (2)", "=1+1"} {
