@@ -20,6 +20,9 @@ echo "ok: no console; icon, version and manifest"
 
 export WINEPREFIX=$scratch/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
 trap 'wineserver --kill --wait || true; clean_up' EXIT
+# A server that a test happened to start would hold that test's output open.
+mkdir "$WINEPREFIX"
+wineserver --persistent >/dev/null 2>&1
 wineboot --init >"$scratch/log" 2>&1
 
 # Go's runtime needs this library, which wine 8.0 lacks.
