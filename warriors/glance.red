@@ -8,16 +8,16 @@
 ;assert CORESIZE == 8000
 
 ; The scan looks at cells this far apart.
-gap     equ 110 ;tune 60..118
-first   equ 300 ;tune 150..400
+gap     equ 102 ;tune 60..118
+first   equ 367 ;tune 150..400
 ; The bombs' spacing, and how many pairs to throw.
-spread  equ 5 ;tune 2..12
+spread  equ 8 ;tune 2..12
 pairs   equ 10 ;tune 4..20
 ; The paper's steps and target.
-one     equ 2341 ;tune 20..7980
+one     equ 702 ;tune 20..7980
 two     equ 1499 ;tune 20..7980
-three   equ 3877 ;tune 20..7980
-target  equ 911 ;tune 20..7980
+three   equ 4635 ;tune 20..7980
+target  equ 5877 ;tune 20..7980
 
         org scan
 

@@ -11,9 +11,9 @@
 step    equ 24 ;tune 1..7999
 first   equ 200 ;tune 50..7900
 ; The distance between the two cells compared.
-gap     equ 10 ;tune 4..20
+gap     equ 8 ;tune 4..20
 ; Where the scan lays its false trail.
-trail   equ 7000 ;tune 100..7900
+trail   equ 7059 ;tune 100..7900
 clear   equ (last+1-eyes)
 
         org look

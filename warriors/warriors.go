@@ -15,7 +15,7 @@ var teachingOrder = []string{
 	"walker", "pebble", "broom", "sling", "flint", "moth", "helix",
 	"heron", "osprey", "leech", "comet", "glance", "janus",
 	"grit", "midge", "wren",
-	"mote", "whisk", "spore",
+	"mote", "whisk", "spore", "sprout",
 }
 
 // Names returns the warriors' lower-case names in a teaching order: those for

@@ -80,6 +80,8 @@ func (e *evolveCommand) run(command *cobra.Command, args []string) error {
 	fmt.Fprintf(out, "%s: %s\n", args[0], state.Summary())
 	if state.Best.Warrior != nil {
 		fmt.Fprintf(out, "%s: %s\n", filepath.Join(args[0], evolve.BestFile), state.Verdict())
+	} else if state.Generation > 0 {
+		fmt.Fprintln(out, "Every warrior so far has died on its own: check --instructions and --modes.")
 	}
 	if err != nil || e.export == "" {
 		return err

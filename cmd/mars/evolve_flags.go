@@ -73,8 +73,12 @@ func (p *planFlags) resolve(resumed *evolve.Settings) (plan evolve.Plan, err err
 	if err != nil {
 		return plan, usageError{err}
 	}
-	if resumed != nil && !p.rules.Given() {
+	switch {
+	case p.rules.Given():
+	case resumed != nil:
 		rules = resumed.Rules
+	case p.soup != "":
+		rules, _ = redcode.PresetRules("nano") // as JB 0.3 came
 	}
 	guided := len(p.against) > 0 && !p.unguided && p.soup == ""
 	plan.Settings = evolve.Defaults(rules, guided)

@@ -20,7 +20,7 @@ type Snapshot struct {
 	Field      []*redcode.Warrior
 	Generation int
 	Bred       int64 // warriors made so far
-	// Soup holds a guided run's islands one after another, each with its best member first.
+	// Soup holds a guided run's islands one after another, each in the order of its last race.
 	Soup []Member
 	// Best has the highest score so far, and may have left the soup. Its Warrior is nil until
 	// there is one.

@@ -46,16 +46,16 @@ func nanoJob(text string, seed int64) tune.Job {
 	return tune.Job{Source: files.Source{Path: "w.red", Text: text}, Field: []*redcode.Warrior{sitter}, Terms: tune.DefaultTerms(rules, 1, seed)}
 }
 
-func run(t *testing.T, job tune.Job, searcher, checker arena.Runner, generations int) *tune.Result {
+func run(t *testing.T, job tune.Job, runner arena.Runner, generations int) *tune.Result {
 	t.Helper()
 	tuner, err := tune.New(job)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := tuner.Search(t.Context(), searcher, generations, nil); err != nil {
+	if err := tuner.Search(t.Context(), runner, generations, nil); err != nil {
 		t.Fatal(err)
 	}
-	result, err := tuner.Check(t.Context(), checker, nil)
+	result, err := tuner.Check(t.Context(), runner, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -99,7 +99,7 @@ func TestMarksAsPeopleTypeThem(t *testing.T) {
 }
 
 func TestOnlyTheNumberChanges(t *testing.T) {
-	result := run(t, nanoJob(stone, 1), arena.Local{}, arena.Local{}, 100)
+	result := run(t, nanoJob(stone, 1), arena.Local{}, 100)
 	if len(result.Changes) != 1 || result.Gain.Value < 100 || !result.Gain.Significant() {
 		t.Fatalf("got %+v", result)
 	}
@@ -113,7 +113,7 @@ func TestOnlyTheNumberChanges(t *testing.T) {
 
 func TestTheSameOnAnyNumberOfCores(t *testing.T) {
 	job := nanoJob(strings.Replace(stone, "#0 ;", "#at\nat equ 0 ;tune 0..79\n;", 1), 2)
-	one, many := run(t, job, arena.Local{Jobs: 1}, arena.Local{}, 3), run(t, job, arena.Local{}, arena.Local{}, 3)
+	one, many := run(t, job, arena.Local{Jobs: 1}, 3), run(t, job, arena.Local{}, 3)
 	if diff := cmp.Diff(one, many, cmpopts.IgnoreUnexported(tune.Constant{})); diff != "" {
 		t.Error(diff)
 	}
@@ -165,13 +165,13 @@ func TestTheSearchLearnsNothingFromTheChecksPositions(t *testing.T) {
 
 func TestWhatTheCheckDoesNotBearOutIsNotWritten(t *testing.T) {
 	text := "a equ 3 ;tune 1..40\njmp 0, a"
-	if result := run(t, nanoJob(text, 4), arena.Local{}, arena.Local{}, 100); result.Text != text || result.Changes != nil || !strings.HasPrefix(result.Verdict(), "No better") {
+	if result := run(t, nanoJob(text, 4), arena.Local{}, 100); result.Text != text || result.Changes != nil || !strings.HasPrefix(result.Verdict(), "No better") {
 		t.Errorf("got %+v", result)
 	}
 }
 
 func TestAssertsLimitTheSearch(t *testing.T) {
-	result := run(t, nanoJob(stone+"\n;assert step % 10 == 0", 5), arena.Local{}, arena.Local{}, 100)
+	result := run(t, nanoJob(stone+"\n;assert step % 10 == 0", 5), arena.Local{}, 100)
 	if result.Tried != 6 || len(result.Changes) != 1 || result.Changes[0].New%10 != 0 {
 		t.Errorf("got %+v", result)
 	}
@@ -221,7 +221,7 @@ func TestABadStepIsLiftedOnWilkies(t *testing.T) {
 	for _, file := range loaded {
 		job.Field = append(job.Field, file.Warrior)
 	}
-	if result := run(t, job, arena.Local{}, arena.Local{}, 1); result.Gain.Value-result.Gain.Margin < 10 {
+	if result := run(t, job, arena.Local{}, 1); result.Gain.Value-result.Gain.Margin < 10 {
 		t.Errorf("got %s", result.Verdict())
 	}
 }

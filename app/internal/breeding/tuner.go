@@ -197,7 +197,7 @@ func (t *tuner) check(source files.Source, search *tune.Tuner) {
 func (t *tuner) conclude(source files.Source, result *tune.Result) {
 	news := story.FileName(source.Path) + ": " + result.Verdict()
 	if len(result.Changes) > 0 {
-		news += " " + list(result.Changes, func(c tune.Change) string { return fmt.Sprintf("%s %d to %d", c.Name, c.Value, c.New) }) + "."
+		news += " Values: " + list(result.Changes, func(c tune.Change) string { return fmt.Sprintf("%s %d to %d", c.Name, c.Value, c.New) }) + "."
 	}
 	switch {
 	case len(result.Changes) == 0:

@@ -163,14 +163,15 @@ func (m *Map) paint(pixels *image.RGBA) {
 
 // ink blends a member's hue into the background, the more so the weaker it is.
 func (m *Map) ink(member evolve.Member) color.RGBA {
-	const faintest, pointsToFade, winsToShine = 0.4, 50, 4
+	const pointsToFade, winsToShine = 50, 4
 	ground := look.Colors().Card
 	if member.Warrior == nil {
 		return color.RGBA(ground)
 	}
-	strength := float64(member.Wins) / winsToShine
+	// Half of an unguided soup is newborn at any time, so fading those far would hide the families.
+	strength, faintest := float64(member.Wins)/winsToShine, 0.7
 	if m.state.Guided {
-		strength = 1 - (m.state.Best.Score-member.Score)/pointsToFade
+		strength, faintest = 1-(m.state.Best.Score-member.Score)/pointsToFade, 0.35
 	}
 	strength = faintest + (1-faintest)*max(0, min(strength, 1))
 	middle, swing := 165.0, 88.0

@@ -53,7 +53,9 @@ func (p *Plot) CreateRenderer() fyne.WidgetRenderer {
 		}
 		history, width, height := p.state.History, size.Width-left-right, size.Height-top-bottom
 		low, high := scale(history)
-		x := func(generation int) float32 { return left + width*float32(generation)/float32(max(p.state.Generation, 1)) }
+		x := func(generation int) float32 {
+			return left + width*float32(generation)/float32(max(p.state.Generation, 1))
+		}
 		y := func(score float64) float32 { return top + height*float32((high-max(score, low))/(high-low)) }
 		sheet.Text(look.Sprintf("Best score against a field of %d", len(p.state.Field)), small, 10, 8, size.Width-70, line)
 		sheet.Text(look.Sprintf("%.2f", p.state.Best.Score), look.Style{Bold: true, Align: fyne.TextAlignTrailing}, size.Width-right-60, 8, 60, line)
