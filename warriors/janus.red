@@ -8,14 +8,14 @@
 ;assert CORESIZE == 8000 && PSPACESIZE > 1
 
 ; The scanner's numbers (see Heron).
-step    equ 2719 ;tune 1..7999
-first   equ 3000 ;tune 100..7900
-passes  equ 20 ;tune 5..60
+step    equ 2755 ;tune 1..7999
+first   equ 5722 ;tune 100..7900
+passes  equ 44 ;tune 5..60
 ; The paper's numbers (see Moth).
 near    equ 1811 ;tune 20..7980
 far     equ 3119 ;tune 20..7980
-left    equ 2711 ;tune 20..7980
-right   equ 5519 ;tune 20..7980
+left    equ 7099 ;tune 20..7980
+right   equ 5558 ;tune 20..7980
 ; The P-space cell that remembers the face.
 memory  equ 1
 
