@@ -1,5 +1,6 @@
 // Peers times mars beside other simulators, on one core, with the same load files and
-// placements. It fails if their results differ. docs/performance.md has the figures.
+// placements. It fails if a result of ours differs from the first peer's, and names the matches
+// in which another peer's does. docs/performance.md has the figures.
 //
 //	go run ./scripts/peers -corpus FOLDER -pmars PATH -exhaust PATH bin/mars...
 //
@@ -31,7 +32,7 @@ type hill struct {
 	rounds int
 }
 
-var hills = []hill{{"94nop", 200}, {"88", 200}, {"tiny", 2000}, {"nano", 10000}}
+var hills = []hill{{"94nop", 400}, {"88", 400}, {"tiny", 4000}, {"nano", 20000}}
 
 // program is a simulator that takes pMARS's options.
 type program struct {
@@ -44,13 +45,14 @@ type benchmark struct {
 	pairs, repeats int
 	seed           uint64
 	peers, ours    []program
+	notes          io.Writer // hears where the peers disagree among themselves
 }
 
 func main() {
-	var b benchmark
+	b := benchmark{notes: os.Stderr}
 	flag.StringVar(&b.corpus, "corpus", "", "the `folder` that holds 94nop, 88, tiny and nano")
 	flag.IntVar(&b.pairs, "pairs", 24, "pairs of warriors for each hill")
-	flag.IntVar(&b.repeats, "repeats", 3, "runs of each match, of which the fastest counts")
+	flag.IntVar(&b.repeats, "repeats", 1, "runs of each match, of which the fastest counts")
 	flag.Uint64Var(&b.seed, "seed", 1, "picks the pairs and the placements")
 	for name, takesLength := range map[string]bool{"pmars": true, "exhaust": false} {
 		flag.Func(name, "the `path` of "+name, func(path string) error {
@@ -125,9 +127,10 @@ func (b benchmark) measure(h hill, programs []program, folder string) ([]time.Du
 			}
 			args = append(args, path)
 		}
-		times, err := b.race(programs, rules, args)
+		name := fmt.Sprintf("%s against %s", pair[0].Path, pair[1].Path)
+		times, err := b.race(name, programs, rules, args)
 		if err != nil {
-			return nil, fmt.Errorf("%s against %s: %w", pair[0].Path, pair[1].Path, err)
+			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 		for p := range totals {
 			totals[p] += times[p]
@@ -137,7 +140,7 @@ func (b benchmark) measure(h hill, programs []program, folder string) ([]time.Du
 }
 
 // race runs the programs in turn, so that a busy moment slows them all, and keeps their best times.
-func (b benchmark) race(programs []program, rules redcode.Rules, args []string) ([]time.Duration, error) {
+func (b benchmark) race(name string, programs []program, rules redcode.Rules, args []string) ([]time.Duration, error) {
 	best := make([]time.Duration, len(programs))
 	var agreed []string
 	for repeat := range b.repeats {
@@ -150,7 +153,11 @@ func (b benchmark) race(programs []program, rules redcode.Rules, args []string) 
 				agreed = result
 			}
 			if !slices.Equal(result, agreed) {
-				return nil, fmt.Errorf("%s gives %q, but %s gives %q", programs[0].path, agreed, program.path, result)
+				difference := fmt.Errorf("%s gives %q, but %s gives %q", programs[0].path, agreed, program.path, result)
+				if p >= len(b.peers) {
+					return nil, difference
+				}
+				fmt.Fprintf(b.notes, "%s: %v\n", name, difference)
 			}
 			if repeat == 0 || spent < best[p] {
 				best[p] = spent

@@ -43,6 +43,11 @@ func TestPeersMustAgree(t *testing.T) {
 		t.Errorf("error %v, and the table:\n%s", err, &table)
 	}
 
+	var notes strings.Builder
+	b.peers, b.notes = []program{{self, true}, {self, false}}, &notes
+	if err := b.run(&table); err != nil || strings.Count(notes.String(), "\n") != len(hills) {
+		t.Errorf("peers that disagree give error %v, and the notes:\n%s", err, &notes)
+	}
 	b.peers = []program{{self, false}}
 	if err := b.run(&table); err == nil || !strings.Contains(err.Error(), `gives ["0" "0" "0" "0"], but`) {
 		t.Errorf("a wrong result gives %v", err)
