@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"fmt"
 	"image"
 	"maps"
 	"os"
@@ -14,6 +15,10 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"github.com/corescope/corescope/app/internal/look"
+	"github.com/corescope/corescope/mars"
+	"github.com/corescope/corescope/mars/asm"
+	"github.com/corescope/corescope/mars/files"
+	"github.com/corescope/corescope/mars/redcode"
 	"github.com/corescope/corescope/render"
 )
 
@@ -132,4 +137,45 @@ func TestWriteFixRunStepBackSaveAndRecover(t *testing.T) {
 		d.press("ctrl+a", "ctrl+c")
 		return strings.HasSuffix(d.clipboard(), "bomb dat 0, 1 ; never saved")
 	})
+}
+
+func TestBenchmarkAndWatchALostRound(t *testing.T) {
+	d := newDesktop(t)
+	d.start("Mote – Corescope", "--rules", "nano", "--paused", "lib:mote")
+	d.press("ctrl+shift+b")
+	firstRowsLosses := image.Pt(612, 228)
+	d.await("a round of the benchmark open", func() bool {
+		d.click(firstRowsLosses)
+		time.Sleep(time.Second)
+		return strings.HasPrefix(d.title(), "Mote vs ")
+	})
+	// The round may be a short one, so what shows that it has played is that its start looks different.
+	played := d.still()
+	d.press("ctrl+shift+comma")
+	d.awaitChange("the round go back to its start", played)
+
+	d.press("ctrl+shift+c")
+	var match mars.Match
+	var round int
+	var opponent string
+	d.await("the round's command", func() bool {
+		_, err := fmt.Sscanf(d.clipboard(), "corescope --rules nano --rounds %d --seed %d --round %d lib:mote %s", &match.Rounds, &match.Placing.Seed, &round, &opponent)
+		return err == nil
+	})
+	var err error
+	match.Rules, err = redcode.PresetRules("nano")
+	d.must(err)
+	for _, path := range []string{"lib:mote", opponent} {
+		file, err := files.Load(path, asm.DefaultOptions(match.Rules))
+		d.must(err)
+		match.Warriors = append(match.Warriors, file.Warrior)
+	}
+	machine, err := match.Open(t.Context(), round-1)
+	d.must(err)
+	for !machine.Over() {
+		machine.Step()
+	}
+	if machine.Outcome().Survived(0) {
+		t.Errorf("Mote does not lose the round that opened: %s", d.clipboard())
+	}
 }
