@@ -49,11 +49,7 @@ func (b *benchCommand) run(command *cobra.Command, paths []string) error {
 	field := entrants{command: command, terms: terms}
 	warriors, opponents := field.load(paths), field.load(b.against)
 	if len(b.against) == 0 {
-		for _, source := range files.Library() {
-			if file, err := source.Assemble(field.options()); err == nil {
-				opponents = append(opponents, file)
-			}
-		}
+		opponents = files.LoadLibrary(field.options())
 	}
 	switch {
 	case len(warriors) == 0:
@@ -62,7 +58,7 @@ func (b *benchCommand) run(command *cobra.Command, paths []string) error {
 		return errors.New("there is no opponent that fits the rules: name some with --against")
 	}
 	progress, erase := showRounds("Benchmark")
-	trials, err := arena.Benchmark(command.Context(), runner, terms, codeOf(warriors), codeOf(opponents), progress)
+	trials, err := arena.Benchmark(command.Context(), runner, terms, files.Warriors(warriors), files.Warriors(opponents), progress)
 	if erase(); err != nil {
 		return err
 	}

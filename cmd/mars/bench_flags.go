@@ -14,7 +14,6 @@ import (
 	"github.com/corescope/corescope/mars/arena"
 	"github.com/corescope/corescope/mars/asm"
 	"github.com/corescope/corescope/mars/files"
-	"github.com/corescope/corescope/mars/redcode"
 	"github.com/corescope/corescope/mars/report"
 )
 
@@ -100,14 +99,6 @@ func (e *entrants) options() asm.Options {
 
 func (e *entrants) load(paths []string) []*files.File {
 	loaded, skipped := files.LoadAll(paths, e.options())
-	// A file without instructions assembles, but would only give points away.
-	loaded = slices.DeleteFunc(loaded, func(file *files.File) bool {
-		empty := len(file.Warrior.Code) == 0
-		if empty {
-			skipped = append(skipped, fmt.Errorf("%s: there are no instructions in this file", redcode.Printable(file.Path)))
-		}
-		return empty
-	})
 	for _, err := range skipped {
 		e.command.PrintErrf("%s: skipped %v\n", e.command.CommandPath(), err)
 		e.skipped = true
@@ -132,14 +123,6 @@ func (e *entrants) finish(err error) error {
 		return errReported
 	}
 	return err
-}
-
-func codeOf(loaded []*files.File) []*redcode.Warrior {
-	warriors := make([]*redcode.Warrior, len(loaded))
-	for i, file := range loaded {
-		warriors[i] = file.Warrior
-	}
-	return warriors
 }
 
 // showRounds returns a listener that draws a bar, and a function that clears it.

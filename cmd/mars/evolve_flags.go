@@ -142,5 +142,5 @@ func (p *planFlags) adjust(s *evolve.Settings) (err error) {
 // one bad file is an error.
 func loadEvery(paths []string, options asm.Options) ([]*redcode.Warrior, error) {
 	loaded, skipped := files.LoadAll(paths, options)
-	return codeOf(loaded), errors.Join(skipped...)
+	return files.Warriors(loaded), errors.Join(skipped...)
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/corescope/corescope/mars/arena"
+	"github.com/corescope/corescope/mars/files"
 	"github.com/corescope/corescope/mars/report"
 )
 
@@ -52,7 +53,7 @@ func (t *tournamentCommand) run(command *cobra.Command, paths []string) error {
 		return fmt.Errorf("a tournament needs at least two warriors, not %d", len(warriors))
 	}
 	progress, erase := showRounds("Tournament")
-	matrix, err := arena.Tournament(command.Context(), runner, terms, codeOf(warriors), t.self, progress)
+	matrix, err := arena.Tournament(command.Context(), runner, terms, files.Warriors(warriors), t.self, progress)
 	if erase(); err != nil {
 		return err
 	}

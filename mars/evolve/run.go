@@ -117,13 +117,8 @@ func newRun(folder string, plan Plan) (*Run, error) {
 	return r, err
 }
 
-func libraryField(rules redcode.Rules) (field []*redcode.Warrior) {
-	for _, source := range files.Library() {
-		if file, err := source.Assemble(asm.DefaultOptions(rules)); err == nil {
-			field = append(field, file.Warrior)
-		}
-	}
-	return field
+func libraryField(rules redcode.Rules) []*redcode.Warrior {
+	return files.Warriors(files.LoadLibrary(asm.DefaultOptions(rules)))
 }
 
 // Follows says how the run departs from a plan, or returns nil. A plan without a field or

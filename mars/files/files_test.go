@@ -143,3 +143,20 @@ func ExampleSource_Assemble() {
 	// Output:
 	// gnat.red:1:9: error: the warrior is written for other rules: "CORESIZE==80" is false (CORESIZE is 8000); rules that fit: nano
 }
+
+func TestAFieldHoldsOnlyWarriorsThatCanFight(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "blank.red")
+	if err := files.Save(path, "; only a comment\n"); err != nil {
+		t.Fatal(err)
+	}
+	if loaded, skipped := files.LoadAll([]string{path}, standard()); len(loaded) != 0 || len(skipped) != 1 {
+		t.Errorf("loaded %d, and skipped %q", len(loaded), skipped)
+	}
+	var names []string
+	for _, warrior := range files.Warriors(files.LoadLibrary(standard())) {
+		names = append(names, warrior.Name)
+	}
+	if !slices.Contains(names, "Moth") || slices.Contains(names, "Mote") {
+		t.Errorf("under the standard rules the library has %q", names)
+	}
+}

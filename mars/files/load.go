@@ -45,15 +45,37 @@ func Load(path string, options asm.Options) (*File, error) {
 	return source.Assemble(options)
 }
 
-// LoadAll loads every warrior that [Find] lists. There is one error in skipped for each path or file that failed.
+// LoadAll loads every warrior that [Find] lists. There is one error in skipped for each path or
+// file that failed. So does a file without instructions, which would only give points away.
 func LoadAll(paths []string, options asm.Options) (loaded []*File, skipped []error) {
 	found, skipped := find(paths)
 	for _, path := range found {
 		if file, err := Load(path, options); err != nil {
 			skipped = append(skipped, err)
+		} else if len(file.Warrior.Code) == 0 {
+			skipped = append(skipped, fmt.Errorf("%s: there are no instructions in this file", redcode.Printable(path)))
 		} else {
 			loaded = append(loaded, file)
 		}
 	}
 	return loaded, skipped
+}
+
+// LoadLibrary loads the built-in warriors that fit the options' rules, in the order of [Library].
+func LoadLibrary(options asm.Options) (loaded []*File) {
+	for _, source := range Library() {
+		if program := asm.Assemble(source.Text, options); program.Err() == nil {
+			loaded = append(loaded, &File{source, program})
+		}
+	}
+	return loaded
+}
+
+// Warriors lists what the files assembled to.
+func Warriors(files []*File) []*redcode.Warrior {
+	warriors := make([]*redcode.Warrior, len(files))
+	for i, file := range files {
+		warriors[i] = file.Warrior
+	}
+	return warriors
 }

@@ -64,24 +64,11 @@ func (c pathChoice) add(host workbench.Host, form *forms.Form, path *string) {
 // against part of a field would mislead, so one bad file is an error.
 func loadField(folder string, options asm.Options) (field []*redcode.Warrior, err error) {
 	if folder == "" {
-		if field = assembleAll(files.Library(), options); len(field) == 0 {
+		if field = files.Warriors(files.LoadLibrary(options)); len(field) == 0 {
 			err = errors.New("no built-in warrior fits these rules: choose a folder of opponents")
 		}
 		return field, err
 	}
 	loaded, skipped := files.LoadAll([]string{folder}, options)
-	for _, file := range loaded {
-		field = append(field, file.Warrior)
-	}
-	return field, errors.Join(skipped...)
-}
-
-// assembleAll returns those of the sources that assemble.
-func assembleAll(sources []files.Source, options asm.Options) (warriors []*redcode.Warrior) {
-	for _, source := range sources {
-		if file, err := source.Assemble(options); err == nil {
-			warriors = append(warriors, file.Warrior)
-		}
-	}
-	return warriors
+	return files.Warriors(loaded), errors.Join(skipped...)
 }

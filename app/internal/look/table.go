@@ -156,7 +156,7 @@ func (t *Table) Tapped(event *fyne.PointEvent) {
 func (t *Table) TappedSecondary(event *fyne.PointEvent) {
 	if index := t.indexAt(event.Position.Y); index >= 0 && t.Menu != nil {
 		t.choose(index)
-		ShowMenu(t, event.Position, t.Menu(index)...)
+		ShowMenu(t.self, event.Position, t.Menu(index)...)
 	}
 }
 
@@ -169,7 +169,7 @@ func (t *Table) MouseMoved(event *desktop.MouseEvent) {
 	t.Control.MouseMoved(event)
 	HideTip()
 	if index >= 0 {
-		ShowTip(t, fyne.NewPos(event.Position.X, t.headerHeight()+float32(t.place(index)+1)*t.RowHeight), t.Row(index).Hint)
+		ShowTip(t.self, fyne.NewPos(event.Position.X, t.headerHeight()+float32(t.place(index)+1)*t.RowHeight), t.Row(index).Hint)
 	}
 }
 
@@ -216,7 +216,7 @@ func (t *Table) TypedKey(key *fyne.KeyEvent) {
 	case chosen && key.Name == fyne.KeyDelete:
 		call(t.OnDeleted, t.selected)
 	case chosen && key.Name == fyne.KeyRight && t.Menu != nil:
-		ShowMenu(t, fyne.NewPos(t.Size().Width/2, t.headerHeight()+float32(t.place(t.selected)+1)*t.RowHeight), t.Menu(t.selected)...)
+		ShowMenu(t.self, fyne.NewPos(t.Size().Width/2, t.headerHeight()+float32(t.place(t.selected)+1)*t.RowHeight), t.Menu(t.selected)...)
 	default:
 		t.Control.TypedKey(key)
 	}

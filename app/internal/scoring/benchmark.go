@@ -103,7 +103,7 @@ func (b *benchmark) run() {
 			return nil, problem
 		}
 		b.desk.warn(problem)
-		trials, err := arena.Benchmark(ctx, b.desk.Runner, terms, codeOf(warrior), codeOf(field...), progress)
+		trials, err := arena.Benchmark(ctx, b.desk.Runner, terms, files.Warriors([]*files.File{warrior}), files.Warriors(field), progress)
 		if err != nil {
 			return nil, err
 		}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"path/filepath"
-	"slices"
 	"strconv"
 
 	"fyne.io/fyne/v2"
@@ -41,29 +40,16 @@ func (p plan) field(terms arena.Terms) (field []*files.File, problem error) {
 	}
 	if p.path != "" {
 		field, skipped := files.LoadAll([]string{p.path}, optionsFor(terms))
-		for _, file := range field {
-			if isEmpty(file) {
-				skipped = append(skipped, errors.New(redcode.Printable(file.Path)+": there are no instructions in this file"))
-			}
-		}
-		if field = slices.DeleteFunc(field, isEmpty); len(skipped) > 0 {
+		if len(skipped) > 0 {
 			problem = errors.Join(append([]error{errors.New(describeSkipped(len(skipped)))}, skipped...)...)
 		}
 		return field, problem
 	}
-	for _, source := range files.Library() {
-		if file, err := source.Assemble(optionsFor(terms)); err == nil {
-			field = append(field, file)
-		}
-	}
-	if len(field) == 0 {
+	if field = files.LoadLibrary(optionsFor(terms)); len(field) == 0 {
 		return nil, errors.New("no built-in warrior fits these rules: choose a folder")
 	}
 	return field, nil
 }
-
-// isEmpty reports a file that assembles, but would only give points away.
-func isEmpty(file *files.File) bool { return len(file.Warrior.Code) == 0 }
 
 func describeSkipped(files int) string {
 	return look.Count(files, "file was", "files were") + " skipped:"

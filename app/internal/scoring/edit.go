@@ -168,11 +168,11 @@ func (e edit) compare(ctx context.Context, runner arena.Runner, last *comparison
 	if len(field) == 0 {
 		return nil, errors.New("no opponent fits the rules")
 	}
-	warriors := codeOf(edited, saved)
-	if again = again && slices.EqualFunc(codeOf(field...), codeOf(last.field...), sameCode); again {
+	warriors := files.Warriors([]*files.File{edited, saved})
+	if again = again && slices.EqualFunc(files.Warriors(field), files.Warriors(last.field), sameCode); again {
 		warriors = warriors[:1]
 	}
-	trials, err := arena.Benchmark(ctx, runner, terms, warriors, codeOf(field...), progress)
+	trials, err := arena.Benchmark(ctx, runner, terms, warriors, files.Warriors(field), progress)
 	if err != nil {
 		return nil, err
 	}

@@ -133,14 +133,6 @@ func playersOf(loaded ...*files.File) []player {
 	return players
 }
 
-func codeOf(loaded ...*files.File) []*redcode.Warrior {
-	warriors := make([]*redcode.Warrior, len(loaded))
-	for i, file := range loaded {
-		warriors[i] = file.Warrior
-	}
-	return warriors
-}
-
 func describeTerms(terms arena.Terms) string {
 	rounds := look.Count(terms.Rounds, "round", "rounds") + fmt.Sprint(", seed ", terms.Placing.Seed)
 	if terms.Exact() {

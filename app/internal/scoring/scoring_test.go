@@ -13,8 +13,10 @@ import (
 	"github.com/corescope/corescope/app/internal/story"
 	"github.com/corescope/corescope/app/internal/strip"
 	"github.com/corescope/corescope/mars/arena"
+	"github.com/corescope/corescope/mars/asm"
 	"github.com/corescope/corescope/mars/files"
 	"github.com/corescope/corescope/mars/hill"
+	"github.com/corescope/corescope/mars/redcode"
 	"github.com/corescope/corescope/mars/report"
 )
 
@@ -40,7 +42,7 @@ func TestBenchmarkOpensTheRoundsThatItScored(t *testing.T) {
 	for _, warrior := range []files.Source{library("mote"), moody()} {
 		h := newHarness(t)
 		b := runBenchmark(h, warrior)
-		if len(b.table.rows) != 5 || b.table.Selected() != 0 {
+		if len(b.table.rows) != nanoLibrary() || b.table.Selected() != 0 {
 			t.Fatalf("the opponents are %q", titles(b.table.rows))
 		}
 		for _, row := range b.table.rows {
@@ -117,7 +119,7 @@ func TestEachCellOfATournamentOpensItsMatch(t *testing.T) {
 	tool.choices.seed = 3
 	h.mount(tool.tool())
 	h.mounted.Run()
-	if h.settle(); len(tool.view.standings.rows) != 5 {
+	if h.settle(); len(tool.view.standings.rows) != nanoLibrary() {
 		t.Fatalf("the standings are %q", titles(tool.view.standings.rows))
 	}
 	expectMatrix(h, tool.view)
@@ -139,7 +141,7 @@ func TestAHillShowsMembersAndThoseWhoHaveGone(t *testing.T) {
 		tool.challengeItems()[item].Action()
 		h.settle()
 	}
-	if tool.state.Challenges != 6 || !strings.HasPrefix(h.Notice.Message(), "Pebble comes last") {
+	if tool.state.Challenges != nanoLibrary()+1 || !strings.HasPrefix(h.Notice.Message(), "Pebble comes last") {
 		t.Fatalf("after %d challenges: %s", tool.state.Challenges, h.Notice.Message())
 	}
 	expectMatrix(h, tool.view)
@@ -256,4 +258,9 @@ func TestARowHasAMenu(t *testing.T) {
 	h.mounted.Run()
 	h.press(fyne.KeyRight, fyne.KeyDown, fyne.KeyReturn)
 	h.expectRound(library("mote"), strip.Win)
+}
+
+func nanoLibrary() int {
+	rules, _ := redcode.PresetRules("nano")
+	return len(files.LoadLibrary(asm.DefaultOptions(rules)))
 }

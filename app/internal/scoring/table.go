@@ -62,7 +62,7 @@ func newScoreTable(d *desk, extra string) *scoreTable {
 	t.Count, t.Row, t.RowHeight, t.Margin = func() int { return len(t.rows) }, t.row, 24, margin
 	t.OnSelected = func(index int) { t.onChosen(t.rows[index]) }
 	t.OnActivated = func(index int) { t.onOpened(t.rows[index], strip.Pending) }
-	t.OnHeader = t.sortBy
+	t.OnHeader, t.Menu = t.sortBy, t.menu
 	t.Extend(t)
 	t.set(nil)
 	return t
@@ -172,19 +172,10 @@ func (t *scoreTable) Tapped(event *fyne.PointEvent) {
 	t.Table.Tapped(event)
 }
 
-// TappedSecondary opens the menu itself, since the embedded table is on no canvas.
-func (t *scoreTable) TappedSecondary(event *fyne.PointEvent) {
-	t.OnTapped = func(index int) { look.ShowMenu(t, event.Position, t.menu(index)...) }
-	t.Table.Tapped(event)
-}
-
 func (t *scoreTable) TypedKey(key *fyne.KeyEvent) {
-	switch result, chosen := strip.ResultOf(key), t.Selected() >= 0; {
-	case chosen && result != strip.Pending:
+	if result := strip.ResultOf(key); result != strip.Pending && t.Selected() >= 0 {
 		t.onOpened(t.rows[t.Selected()], result)
-	case chosen && key.Name == fyne.KeyRight:
-		look.ShowMenu(t, fyne.NewPos(t.Size().Width/2, t.RowHeight), t.menu(t.Selected())...)
-	default:
+	} else {
 		t.Table.TypedKey(key)
 	}
 }

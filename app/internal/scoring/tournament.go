@@ -82,7 +82,7 @@ func (t *tournament) run() {
 			return nil, errors.Join(errors.New("a tournament needs at least two warriors"), problem)
 		}
 		t.desk.warn(problem)
-		matrix, err := arena.Tournament(ctx, t.desk.Runner, terms, codeOf(field...), self, progress)
+		matrix, err := arena.Tournament(ctx, t.desk.Runner, terms, files.Warriors(field), self, progress)
 		if err != nil {
 			return nil, err
 		}
