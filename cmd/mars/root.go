@@ -77,11 +77,11 @@ func newRootCommand() *cobra.Command {
 Options:
 ` + pmars.Usage + `
 A word is a command only in first place.`,
-		Version:       assets.Version,
+		// A template of our own would link text/template, and with it 4 MB that slow each start.
+		Version:       assets.Version + " (" + assets.Name + ")",
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.SetVersionTemplate("mars (Corescope) {{.Version}}\n")
 	// Defined here, since cobra's would claim -v, which is pMARS's.
 	root.Flags().Bool("version", false, "print the version")
 	for _, s := range subcommands {

@@ -35,7 +35,9 @@ func (t schemeTheme) Color(name fyne.ThemeColorName, _ fyne.ThemeVariant) color.
 	case theme.ColorNameButton, theme.ColorNameDisabledButton, theme.ColorNameHeaderBackground, theme.ColorNameMenuBackground:
 		return s.Card
 	case theme.ColorNameForeground:
-		return s.Text
+		// Fyne draws a menu's shortcuts with the low byte of 95% of this alpha, which for 0xFFFF is 50.
+		r, g, b, _ := s.Text.RGBA()
+		return color.RGBA64{R: uint16(r), G: uint16(g), B: uint16(b), A: 0xFF80}
 	case theme.ColorNameDisabled, theme.ColorNamePlaceHolder:
 		return s.Faint
 	case theme.ColorNamePrimary, theme.ColorNameHyperlink:
