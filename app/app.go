@@ -11,6 +11,7 @@ import (
 	"runtime"
 
 	"fyne.io/fyne/v2"
+	"golang.org/x/term"
 
 	"github.com/corescope/corescope/app/internal/display"
 	"github.com/corescope/corescope/app/internal/fault"
@@ -71,9 +72,11 @@ func Run(launch Launch, newApp func() fyne.App, stdout, stderr io.Writer) error 
 	return nil
 }
 
-// alert makes up for the console that a Windows program lacks.
+// alert makes up for the terminal that a program started from the desktop lacks. On a bare X
+// server, as in a script, there is nobody to close the box.
 func alert(message string) {
-	if runtime.GOOS == "windows" {
+	bare := runtime.GOOS == "linux" && os.Getenv("XDG_CURRENT_DESKTOP") == ""
+	if runtime.GOOS == "windows" || !bare && !term.IsTerminal(int(os.Stderr.Fd())) {
 		picker.Alert(assets.Name, message)
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
+	"time"
 
 	"github.com/natefinch/atomic"
 )
@@ -43,13 +45,24 @@ func replace(path string, data []byte) error {
 	if err != nil {
 		return err
 	}
-	if err := atomic.WriteFile(target, bytes.NewReader(data)); err != nil {
+	if err := writePatiently(target, data); err != nil {
 		return err
 	}
 	if isNew {
 		shareLikeFolder(target)
 	}
 	return nil
+}
+
+// writePatiently tries for two seconds on Windows, which replaces no file while another program reads it.
+func writePatiently(path string, data []byte) error {
+	const patience, pause = 2 * time.Second, 10 * time.Millisecond
+	for began := time.Now(); ; time.Sleep(pause) {
+		err := atomic.WriteFile(path, bytes.NewReader(data))
+		if err == nil || runtime.GOOS != "windows" || time.Since(began) > patience {
+			return err
+		}
+	}
 }
 
 // followLinks finds the file that a path leads to, even if that file does not exist yet.

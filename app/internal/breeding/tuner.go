@@ -69,7 +69,7 @@ func (t *tuner) tool() workbench.Tool {
 			if t.state = state; state.Document != t.tuned {
 				t.caption.Set(invitation, look.Faint)
 			}
-			look.SetVisible(t.object, state.Document.Path != "" || t.job.Running())
+			look.SetVisible(t.object, strings.Contains(strings.ToLower(state.Document.Text), "tune") || t.job.Running())
 		},
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/corescope/corescope/app/internal/editor/buffer"
 	"github.com/corescope/corescope/app/internal/editor/codeview"
 	"github.com/corescope/corescope/app/internal/editor/syntax"
+	"github.com/corescope/corescope/app/internal/fault"
 	"github.com/corescope/corescope/mars/asm"
 	"github.com/corescope/corescope/mars/redcode"
 )
@@ -117,7 +118,7 @@ func (p *Panel) assemble(d *document) {
 	}
 	d.assembling = true
 	text, options := d.text(), p.options
-	go func() {
+	fault.Go(func() {
 		a := analyze(text, options)
 		p.post(func() {
 			d.assembling = false
@@ -126,7 +127,7 @@ func (p *Panel) assemble(d *document) {
 			}
 			p.assemble(d)
 		})
-	}()
+	})
 }
 
 func (p *Panel) annotate(d *document) {

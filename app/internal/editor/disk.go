@@ -1,5 +1,7 @@
 package editor
 
+import "github.com/corescope/corescope/app/internal/fault"
+
 // diskQueue runs jobs off the window's thread and delivers their results on it, both in order.
 // So a read that follows a save sees that save, and its result arrives after the save's.
 type diskQueue struct {
@@ -18,7 +20,7 @@ func (q *diskQueue) run(job func() (then func())) {
 	before := *q
 	worked, delivered := make(chan struct{}), make(chan struct{})
 	q.worked, q.delivered = worked, delivered
-	go func() {
+	fault.Go(func() {
 		defer close(delivered)
 		<-before.worked
 		then := job()
@@ -27,7 +29,7 @@ func (q *diskQueue) run(job func() (then func())) {
 		if then != nil {
 			before.post(then)
 		}
-	}()
+	})
 }
 
 // wait returns when every job has run. Their results may still be on the way.

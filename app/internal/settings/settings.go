@@ -9,6 +9,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/corescope/corescope/app/internal/fault"
 	"github.com/corescope/corescope/mars/files"
 	"github.com/corescope/corescope/mars/redcode"
 )
@@ -115,7 +116,7 @@ type Writer struct {
 // NewWriter starts a writer. It calls failed, on its goroutine, after the first write that fails.
 func NewWriter(path string, failed func(error)) *Writer {
 	w := &Writer{make(chan []byte, 1), make(chan struct{})}
-	go func() {
+	fault.Go(func() {
 		defer close(w.done)
 		reported := false
 		for data := range w.pending {
@@ -124,7 +125,7 @@ func NewWriter(path string, failed func(error)) *Writer {
 				failed(fmt.Errorf("the settings could not be saved: %w", err))
 			}
 		}
-	}()
+	})
 	return w
 }
 

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/fsnotify/fsnotify"
+
+	"github.com/corescope/corescope/app/internal/fault"
 )
 
 // settleTime lets a program finish: many save by truncating and writing, or by two renames.
@@ -38,7 +40,7 @@ func (w *Watcher) Watch(paths []string) error {
 			return err
 		}
 		w.system = system
-		go w.listen()
+		fault.Go(w.listen)
 	}
 	byName, folders := map[string][]string{}, map[string]bool{}
 	for _, path := range paths {
