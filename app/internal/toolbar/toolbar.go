@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/corescope/corescope/app/internal/actions"
@@ -115,5 +116,23 @@ func (s *slider) TypedKey(key *fyne.KeyEvent) {
 		s.Slider.TypedKey(key)
 	} else {
 		look.PassKey(s, key)
+	}
+}
+
+func (s *slider) CreateRenderer() fyne.WidgetRenderer {
+	renderer := tinted{s.Slider.CreateRenderer()}
+	renderer.Refresh()
+	return renderer
+}
+
+// tinted recolours a slider, whose track would be a field's colour, and so not show on a light panel.
+type tinted struct{ fyne.WidgetRenderer }
+
+func (r tinted) Refresh() {
+	r.WidgetRenderer.Refresh()
+	for i, ink := range []look.Ink{look.Line, look.Accent} {
+		if bar, ok := r.Objects()[i].(*canvas.Rectangle); ok {
+			bar.FillColor = ink
+		}
 	}
 }
