@@ -29,8 +29,12 @@ type arrangement struct {
 }
 
 func (w *window) arrange() {
-	w.stage = look.Inset(look.Column(4, look.Grow(w.core), look.Inset(w.legend, 0, 4, 0, 4), look.Inset(w.timeline, 0, 4, 0, 4)), 4, 12, 6, 12)
-	work := look.Column(0, look.Inset(look.Row(0, look.Grow(w.workTabs), w.backLink), 2, 11, 0, 16), look.Grow(w.workPages.Container))
+	// The core paints its own ground. Each frame repaints the whole window, so nothing lies under it.
+	onCanvas := func(object fyne.CanvasObject) *fyne.Container {
+		return container.NewStack(look.Fill(look.Canvas, 0), object)
+	}
+	w.stage = look.Column(0, look.Grow(w.core), onCanvas(look.Inset(look.Column(4, w.legend, w.timeline), 0, 16, 6, 16)))
+	work := onCanvas(look.Column(0, look.Inset(look.Row(0, look.Grow(w.workTabs), w.backLink), 2, 11, 0, 16), look.Grow(w.workPages.Container)))
 	w.panels = map[string]fyne.CanvasObject{
 		warriorsPanel: w.warriors.Object, resultsPanel: work, editorPanel: w.editor, inspectorPanel: w.inspector.Object,
 	}
@@ -44,7 +48,7 @@ func (w *window) arrange() {
 	}
 	code := look.NewSplit(w.editor, w.inspector.Object, look.Bottom, 0)
 	w.side = look.NewPages(code.Object, w.newWelcome())
-	right := look.NewSplit(container.NewStack(look.Fill(look.Canvas, 0), noticed), w.side.Container, look.Right, 0)
+	right := look.NewSplit(noticed, w.side.Container, look.Right, 0)
 	left := look.NewSplit(right.Object, w.warriors.Object, look.Left, 0)
 	w.splits = map[string]*look.Split{warriorsPanel: left, resultsPanel: middle, editorPanel: right, inspectorPanel: code}
 	w.workspace = look.WithTips(look.Column(0, w.toolbar.Object, look.Rule(), look.Grow(left.Object)))

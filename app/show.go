@@ -32,8 +32,14 @@ func (w *window) show(frame *battle.Frame) {
 		w.selected = -1
 	}
 	w.drawCore()
-	hurried := frame.Motion != battle.Paused || frame.Finishing
-	if !hurried || frame.Motion != old.Motion || frame.Setup != old.Setup || time.Since(w.toldAt) >= look.TextPeriod || w.announcement() != w.announced {
+	hurried, period := frame.Motion != battle.Paused || frame.Finishing, look.TextPeriod
+	if frame.StepsPerSecond >= battle.Blur {
+		// With rounds this short nobody can follow the plot or the text, so the core gets their time.
+		period *= 2
+	} else {
+		w.drawTimeline()
+	}
+	if !hurried || frame.Motion != old.Motion || frame.Setup != old.Setup || time.Since(w.toldAt) >= period || w.announcement() != w.announced {
 		w.tell()
 	}
 	w.followSource(old)
@@ -48,19 +54,25 @@ func (w *window) redraw() {
 func (w *window) drawCore() {
 	frame := w.frame
 	scene := coreview.Scene{Snapshot: frame.Snapshot, Preview: frame.Preview, Selected: w.selected, Reads: w.settings.Reads, StepsPerSecond: frame.StepsPerSecond}
-	if frame.Setup == nil {
-		w.timeline.SetTimeline(debug.Timeline{}, 0, nil)
-	} else {
+	if frame.Setup != nil {
 		scene.Slots, scene.Breakpoints = frame.Slots(), w.armed.Addresses(frame.Snapshot)
-		w.timeline.SetTimeline(frame.Timeline, frame.Snapshot.Step, scene.Slots)
 	}
 	w.core.SetScene(scene)
 }
 
-// tell updates the panels of text.
+func (w *window) drawTimeline() {
+	if frame := w.frame; frame.Setup == nil {
+		w.timeline.SetTimeline(debug.Timeline{}, 0, nil)
+	} else {
+		w.timeline.SetTimeline(frame.Timeline, frame.Snapshot.Step, frame.Slots())
+	}
+}
+
+// tell updates all but the core.
 func (w *window) tell() {
 	frame := w.frame
 	w.toldAt = time.Now()
+	w.drawTimeline()
 	w.toolbar.Show(frame)
 	w.warriors.Show(frame)
 	w.results.Show(frame)

@@ -39,7 +39,8 @@ func TestMain(m *testing.M) {
 	if err != nil {
 		log.Fatal(err)
 	}
-	launch := app.Launch{Paths: []string{"lib:flint", "lib:moth"}, Rounds: 10_000, Placing: &mars.Placing{Seed: 1}, Paused: true}
+	// This seed's first round lasts 27 seconds at the default speed. A round's end is a still picture.
+	launch := app.Launch{Paths: []string{"lib:flint", "lib:moth"}, Rounds: 10_000, Placing: &mars.Placing{Seed: 5000}, Paused: true}
 	log.Fatal("the window closed: ", app.Run(launch, func() fyne.App {
 		fyneapp.SetMetadata(fyne.AppMetadata{ID: "corescope.framerate", Migrations: map[string]bool{"fyneDo": true}})
 		toolkit := fyneapp.New()

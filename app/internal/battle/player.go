@@ -50,6 +50,10 @@ func (p *player) run() {
 	for {
 		p.obey()
 		wait := p.work()
+		if wait == 0 && !p.dashing && p.motion != Paused && p.latest.Load() != nil {
+			// The window is behind, and without a graphics card it needs this core to catch up.
+			wait = framePeriod
+		}
 		if p.changed {
 			if early := time.Until(p.nextFrame); early <= 0 {
 				p.publish()

@@ -18,7 +18,7 @@ const (
 	glowSeconds = 0.7
 	shortGlow   = 8 // instructions: the last few of a user who steps
 	zoomStep    = 1.5
-	padding     = 3 // points around the cells, for the outlines of those at the edge
+	padding     = 7 // points around the cells, for the outlines of those at the edge
 )
 
 // Scene is what the view shows.
@@ -192,6 +192,7 @@ func (v *View) arrange(size fyne.Size) []fyne.CanvasObject {
 		v.raster.Resize(size)
 	}
 	if v.scene.Snapshot == nil {
+		v.sheet.Fill(look.Canvas, 0, 0, 0, size.Width, size.Height)
 		v.drawHint(size)
 		return v.sheet.Objects
 	}

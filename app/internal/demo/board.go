@@ -26,7 +26,6 @@ type board struct {
 func (b *board) CreateRenderer() fyne.WidgetRenderer {
 	return look.Render(func() fyne.Size { return fyne.Size{} }, b, func(size fyne.Size) []fyne.CanvasObject {
 		b.sheet.Clear()
-		b.sheet.Fill(look.Panel, 0, 0, 0, size.Width, size.Height)
 		b.unit = float32(int(min(size.Width/21, size.Height/40)))
 		b.left, b.width = 1.4*b.unit, size.Width-2.8*b.unit
 		if b.frame == nil {

@@ -18,12 +18,11 @@ type stage struct {
 	core   *coreview.View
 	board  *board
 	shield shield
-	ground fyne.CanvasObject
 	toldAt time.Time
 }
 
 func newStage() *stage {
-	s := &stage{core: coreview.New(), board: &board{}, ground: look.Fill(look.Canvas, 0)}
+	s := &stage{core: coreview.New(), board: &board{}}
 	s.shield.ExtendBaseWidget(&s.shield)
 	s.board.ExtendBaseWidget(s.board)
 	s.ExtendBaseWidget(s)
@@ -48,7 +47,6 @@ func (s *stage) CreateRenderer() fyne.WidgetRenderer {
 		const coreAspect = 1.25
 		width := float32(int(min(size.Height*coreAspect, size.Width*0.76)))
 		return []fyne.CanvasObject{
-			look.Place(s.ground, 0, 0, size.Width, size.Height),
 			look.Place(s.core, 0, 0, width, size.Height),
 			look.Place(s.board, width, 0, size.Width-width, size.Height),
 			look.Place(&s.shield, 0, 0, size.Width, size.Height),

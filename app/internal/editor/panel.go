@@ -166,7 +166,7 @@ func (p *Panel) emptyState() fyne.CanvasObject {
 
 // CreateRenderer is for Fyne.
 func (p *Panel) CreateRenderer() fyne.WidgetRenderer {
-	return widget.NewSimpleRenderer(container.NewStack(look.Fill(look.Panel, 0), p.parts))
+	return widget.NewSimpleRenderer(p.parts)
 }
 
 // arrange lays the parts out again, after one has come, gone or changed its height.

@@ -36,7 +36,7 @@ func newCard() *card {
 	}
 	// Room for the links and for two lines keeps the listing still while the words change.
 	top := container.NewStack(strut(22), look.Row(2, look.Grow(c.heading), c.links[0], c.links[1]))
-	c.object = container.NewStack(look.Fill(look.Card, 8), look.Column(-6, look.Inset(top, 4, 6, 0, 10), look.Inset(container.NewStack(strut(48), c.sentence), 0, 4, 0, 4)))
+	c.object = container.NewStack(look.NewCard(), look.Column(-6, look.Inset(top, 4, 6, 0, 10), look.Inset(container.NewStack(strut(48), c.sentence), 0, 4, 0, 4)))
 	return c
 }
 

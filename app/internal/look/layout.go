@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/widget"
 )
 
 // Render makes a widget's renderer from one function, which brings the widget's parts up to
@@ -56,7 +57,25 @@ func Inset(object fyne.CanvasObject, top, right, bottom, left float32) *fyne.Con
 
 // OnCard puts an object on a rounded card.
 func OnCard(object fyne.CanvasObject) *fyne.Container {
-	return container.NewStack(Fill(Card, 8), Inset(object, 8, 10, 8, 10))
+	return container.NewStack(NewCard(), Inset(object, 8, 10, 8, 10))
+}
+
+// NewCard returns an empty rounded card.
+func NewCard() fyne.CanvasObject {
+	c := &card{}
+	c.ExtendBaseWidget(c)
+	return c
+}
+
+type card struct{ widget.BaseWidget }
+
+func (c *card) CreateRenderer() fyne.WidgetRenderer {
+	var sheet Sheet
+	return Render(func() fyne.Size { return fyne.Size{} }, c, func(size fyne.Size) []fyne.CanvasObject {
+		sheet.Clear()
+		sheet.Card(Card, 8, size)
+		return sheet.Objects
+	})
 }
 
 // Wide gives an object at least this width, and centres it in its height.

@@ -31,6 +31,14 @@ func (s *Sheet) Fill(c color.Color, radius, x, y, width, height float32) *canvas
 	return fill
 }
 
+// Card fills a whole size with an opaque colour. Only its ends are round rectangles, whose
+// pixels cost several times as much without a graphics card.
+func (s *Sheet) Card(c color.Color, radius float32, size fyne.Size) {
+	s.Fill(c, radius, 0, 0, 2*radius+2, size.Height)
+	s.Fill(c, radius, size.Width-2*radius-2, 0, 2*radius+2, size.Height)
+	s.Fill(c, 0, radius, 0, size.Width-2*radius, size.Height)
+}
+
 // Frame draws a rectangle's outline.
 func (s *Sheet) Frame(c color.Color, radius, x, y, width, height float32) {
 	frame := s.Fill(nil, radius, x, y, width, height)

@@ -38,7 +38,7 @@ type Bar struct {
 func New(post func(func())) *Bar {
 	b := &Bar{post: post, tint: look.Fill(nil, 8), text: look.Paragraph(""), offers: look.Row(6), OnResized: func() {}}
 	row := look.Row(6, look.Grow(b.text), b.offers, look.NewIconButton(theme.CancelIcon(), "Dismiss", b.Dismiss))
-	b.Object = look.Inset(container.NewStack(b.tint, look.Inset(row, 3, 4, 3, 6)), 8, 12, 0, 12)
+	b.Object = container.NewStack(look.Fill(look.Canvas, 0), look.Inset(container.NewStack(b.tint, look.Inset(row, 3, 4, 3, 6)), 8, 12, 0, 12))
 	b.Object.Hide()
 	return b
 }

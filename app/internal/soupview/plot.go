@@ -46,7 +46,7 @@ func (p *Plot) CreateRenderer() fyne.WidgetRenderer {
 		trailing := small
 		trailing.Align = fyne.TextAlignTrailing
 		sheet.Clear()
-		sheet.Fill(look.Card, 8, 0, 0, size.Width, size.Height)
+		sheet.Card(look.Card, 8, size)
 		if p.state == nil || len(p.state.History) == 0 {
 			sheet.Text("No score yet", small, 10, 8, size.Width-20, line)
 			return sheet.Objects

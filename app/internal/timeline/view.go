@@ -175,7 +175,7 @@ func (v *View) CreateRenderer() fyne.WidgetRenderer {
 
 func (v *View) arrange(size fyne.Size) []fyne.CanvasObject {
 	v.sheet.Clear()
-	v.sheet.Fill(look.Panel, 6, 0, 0, size.Width, size.Height)
+	v.sheet.Card(look.Panel, 6, size)
 	x := float32(margin)
 	for m := range measure(len(titles)) {
 		v.sheet.Text(titles[m], titleStyle(m == v.chart.measure), x, 1, titleWidth(m), captionHeight)

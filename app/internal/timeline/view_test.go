@@ -52,8 +52,9 @@ func texts(v *View) string {
 	return strings.Join(words, "|")
 }
 
-// heightOf is where a slot's line crosses a column of the picture, from the top, or -1.
-func heightOf(picture image.Image, x, slot int) int {
+// heightOf is where a slot's line crosses a column near the right of the picture, from the top, or -1.
+func heightOf(picture image.Image, slot int) int {
+	const x = 780
 	for y := range picture.Bounds().Dy() {
 		if color.NRGBAModel.Convert(picture.At(x, y)) == render.WarriorColor(slot, look.Colors().Dark) {
 			return y
@@ -71,7 +72,7 @@ func TestTheCaptionSwitchesThePlot(t *testing.T) {
 		peak         string
 	}{{2, 0, "peak 801"}, {0, 2, "peak 2,400"}, {2, 0, "peak 801"}} {
 		picture := c.Capture()
-		upper, lower := heightOf(picture, 780, want.upper), heightOf(picture, 780, want.lower)
+		upper, lower := heightOf(picture, want.upper), heightOf(picture, want.lower)
 		if upper < 0 || lower < upper+50 || !strings.Contains(texts(v), want.peak) {
 			t.Errorf("want %+v, but the lines are at %d and %d, under %q", want, upper, lower, texts(v))
 		}
@@ -114,11 +115,11 @@ func TestThePlotIsRedrawnOnlyOnChange(t *testing.T) {
 	}
 	c.SetScale(2)
 	v.SetTimeline(v.chart.Timeline, 2000, []int{0, 5})
-	if heightOf(c.Capture(), 780, 5) < 0 {
+	if heightOf(c.Capture(), 5) < 0 {
 		t.Error("a new colour does not show")
 	}
 	fyne.CurrentApp().Settings().SetTheme(look.Theme(false))
-	if heightOf(c.Capture(), 780, 5) < 0 {
+	if heightOf(c.Capture(), 5) < 0 {
 		t.Error("a new theme does not show")
 	}
 }

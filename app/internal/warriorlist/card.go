@@ -111,7 +111,7 @@ func (c *card) CreateRenderer() fyne.WidgetRenderer {
 	var sheet look.Sheet
 	return look.Render(func() fyne.Size { return fyne.NewSize(150, cardHeight) }, c, func(size fyne.Size) []fyne.CanvasObject {
 		sheet.Clear()
-		sheet.Fill(look.Card, 7, 0, 0, size.Width, size.Height)
+		sheet.Card(look.Card, 7, size)
 		if c.Focused {
 			sheet.Frame(look.Accent, 7, 0, 0, size.Width, size.Height)
 		} else if c.Hovered {

@@ -11,8 +11,8 @@ import (
 type colors struct {
 	tokens [syntax.Kinds]color.Color
 
-	background, caretLine, selection, match, popup, border, thumb color.Color
-	text, dim, note, lineNumber, caret, error, warning            color.Color
+	caretLine, selection, match, popup, border, thumb  color.Color
+	text, dim, note, lineNumber, caret, error, warning color.Color
 }
 
 // syntaxColors are for the dark theme and the light one. Names take the theme's own colour.
@@ -31,12 +31,9 @@ var syntaxColors = [syntax.Kinds]struct{ dark, light uint32 }{
 func currentColors() colors {
 	s := look.Colors()
 	c := colors{
-		background: s.Panel, caretLine: fade(s.Hover, s.Hover.A/2), selection: fade(s.Accent, s.Selection.A+8),
+		caretLine: fade(s.Hover, s.Hover.A/2), selection: fade(s.Accent, s.Selection.A+8),
 		match: fade(s.Warning, 0x48), popup: s.Card, border: s.Line, thumb: fade(s.Tie, 0xA0),
 		text: s.Text, dim: s.Muted, note: s.Faint, lineNumber: s.Faint, caret: s.Accent, error: s.Bad, warning: s.Warning,
-	}
-	if s.Dark {
-		c.background = color.NRGBA{0x12, 0x16, 0x1C, 0xFF}
 	}
 	for kind, pair := range syntaxColors {
 		hex := pair.light

@@ -72,7 +72,6 @@ func (r *renderer) Refresh() {
 
 	r.sheet.Clear()
 	r.usedTexts = 0
-	r.fill(0, 0, v.Size().Width, v.Size().Height, r.colors.background)
 	for line := first; line <= last; line++ {
 		r.drawLine(line)
 	}

@@ -45,7 +45,7 @@ func TestSyntaxColorsAreReadable(t *testing.T) {
 		test.NewTempApp(t).Settings().SetTheme(look.Theme(dark))
 		colors := currentColors()
 		for kind, ink := range colors.tokens {
-			if gap := brightness(ink) - brightness(colors.background); max(gap, -gap) < 110 {
+			if gap := brightness(ink) - brightness(look.Colors().Panel); max(gap, -gap) < 110 {
 				t.Errorf("kind %d is %d from the background (dark: %v)", kind, gap, dark)
 			}
 		}
