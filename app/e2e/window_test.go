@@ -80,6 +80,14 @@ func TestOpenAFileAndWatchARound(t *testing.T) {
 	d.must(d.program.Wait())
 }
 
+func TestAddAFolder(t *testing.T) {
+	d := newDesktop(t)
+	d.start("Sweeper – Corescope", "--paused", d.file("sweeper.red", sweeper))
+	d.press("ctrl+shift+o")
+	d.answerDialog("Open Folder", filepath.Dir(d.file("field/SITTER.RED", sitter)))
+	d.awaitTitle("Sweeper vs Sitter")
+}
+
 func TestWriteFixRunStepBackSaveAndRecover(t *testing.T) {
 	d := newDesktop(t)
 	d.start("Sitter", "--paused", "--rounds", "1", d.file("sitter.red", sitter))

@@ -26,6 +26,7 @@ func Native(request Request) (path string, err error) {
 	case Save:
 		path, err = file.Save()
 	case Folder:
+		startNextIn(request.Folder)
 		path, err = dialog.Directory().Title(request.Title).SetStartDir(request.Folder).Browse()
 	}
 	if errors.Is(err, dialog.ErrCancelled) {

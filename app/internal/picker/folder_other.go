@@ -1,0 +1,5 @@
+//go:build !linux && (cgo || windows)
+
+package picker
+
+func startNextIn(string) {}
