@@ -39,17 +39,17 @@ func (w *window) arrange() {
 		warriorsPanel: w.warriors.Object, resultsPanel: work, editorPanel: w.editor, inspectorPanel: w.inspector.Object,
 	}
 
-	middle := look.NewSplit(w.stage, work, look.Bottom, 0)
+	middle := look.NewSplit(w.stage, work, look.Bottom, 138, 0.17)
 	noticed := look.Column(0, w.notice.Object, look.Grow(middle.Object))
 	w.notice.OnResized = func() {
 		// The second pass has the height that wrapped text found in the first.
 		noticed.Layout.Layout(noticed.Objects, noticed.Size())
 		noticed.Layout.Layout(noticed.Objects, noticed.Size())
 	}
-	code := look.NewSplit(w.editor, w.inspector.Object, look.Bottom, 0)
+	code := look.NewSplit(w.editor, w.inspector.Object, look.Bottom, 290, 0.36)
 	w.side = look.NewPages(code.Object, w.newWelcome())
-	right := look.NewSplit(noticed, w.side.Container, look.Right, 0)
-	left := look.NewSplit(right.Object, w.warriors.Object, look.Left, 0)
+	right := look.NewSplit(noticed, w.side.Container, look.Right, 470, 0.4)
+	left := look.NewSplit(right.Object, w.warriors.Object, look.Left, 212, 0.13)
 	w.splits = map[string]*look.Split{warriorsPanel: left, resultsPanel: middle, editorPanel: right, inspectorPanel: code}
 	w.workspace = look.WithTips(look.Column(0, w.toolbar.Object, look.Rule(), look.Grow(left.Object)))
 
@@ -62,11 +62,8 @@ func (w *window) arrange() {
 
 // sizePanels gives the panels the lengths that the settings have.
 func (w *window) sizePanels() {
-	defaults := map[string]float32{warriorsPanel: 212, resultsPanel: 138, editorPanel: 470, inspectorPanel: 290}
 	for name, split := range w.splits {
-		if split.Length = w.settings.Panels[name].Length; split.Length <= 0 {
-			split.Length = defaults[name]
-		}
+		split.Length = max(w.settings.Panels[name].Length, 0)
 	}
 }
 

@@ -1,6 +1,8 @@
 package look
 
 import (
+	"cmp"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
@@ -18,20 +20,21 @@ const (
 )
 
 // Split is a main area and a side panel, with a hairline between them that can be dragged.
-// The side panel keeps its length when the window grows. Either part can be hidden.
+// Once dragged, the side panel keeps its length when the window grows. Either part can be hidden.
 type Split struct {
 	// Object is what goes into the window.
 	Object *fyne.Container
-	// Length is the side panel's width or height, where there is room for it.
-	Length     float32
-	edge       Edge
-	main, side fyne.CanvasObject
-	divider    *divider
+	// Length is the side panel's width or height, where there is room for it. Zero asks for the usual.
+	Length       float32
+	usual, share float32
+	edge         Edge
+	main, side   fyne.CanvasObject
+	divider      *divider
 }
 
-// NewSplit returns a split.
-func NewSplit(main, side fyne.CanvasObject, edge Edge, length float32) *Split {
-	s := &Split{Length: length, edge: edge, main: main, side: side}
+// NewSplit returns a split. Its side panel has the usual length, or this share of the whole if that is more.
+func NewSplit(main, side fyne.CanvasObject, edge Edge, usual, share float32) *Split {
+	s := &Split{usual: usual, share: share, edge: edge, main: main, side: side}
 	s.divider = &divider{split: s}
 	s.divider.ExtendBaseWidget(s.divider)
 	s.Object = container.New(s, main, side, s.divider)
@@ -63,7 +66,8 @@ func (s *Split) Layout(_ []fyne.CanvasObject, size fyne.Size) {
 		return
 	}
 	room := size.Width - 1 - along(horizontal, s.main.MinSize()).Width
-	first, second, length := s.side, s.main, max(min(s.Length, room), along(horizontal, s.side.MinSize()).Width)
+	wanted := cmp.Or(s.Length, max(s.usual, s.share*size.Width))
+	first, second, length := s.side, s.main, max(min(wanted, room), along(horizontal, s.side.MinSize()).Width)
 	if s.edge != Left {
 		first, second, length = s.main, s.side, size.Width-1-length
 	}
@@ -92,6 +96,7 @@ func (d *divider) Dragged(event *fyne.DragEvent) {
 	s := d.split
 	pointer := event.AbsolutePosition.Subtract(fyne.CurrentApp().Driver().AbsolutePositionForObject(s.Object))
 	s.Length = [...]float32{Left: pointer.X, Right: s.Object.Size().Width - pointer.X, Bottom: s.Object.Size().Height - pointer.Y}[s.edge]
+	s.Length = max(s.Length, 1)
 	s.Arrange()
 }
 
