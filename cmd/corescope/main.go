@@ -50,9 +50,13 @@ func metadata() fyne.AppMetadata {
 }
 
 func newToolkit() fyne.App {
-	identity := metadata()
+	// Fyne learns the ID only once it has started. Otherwise it would keep a file of preferences, which
+	// the settings make needless, and at exit often complain of reading its own half-written copy.
+	identity, anonymous := metadata(), metadata()
+	anonymous.ID = ""
+	fyneapp.SetMetadata(anonymous)
+	toolkit := fyneapp.NewWithID("")
 	fyneapp.SetMetadata(identity)
-	toolkit := fyneapp.NewWithID(identity.ID)
 	toolkit.SetIcon(identity.Icon)
 	return toolkit
 }
