@@ -39,7 +39,7 @@ func (w *window) arrange() {
 		warriorsPanel: w.warriors.Object, resultsPanel: work, editorPanel: w.editor, inspectorPanel: w.inspector.Object,
 	}
 
-	middle := look.NewSplit(w.stage, work, look.Bottom, 138, 0.17)
+	middle := look.NewSplit(w.stage, work, look.Bottom, 138, 0.14)
 	noticed := look.Column(0, w.notice.Object, look.Grow(middle.Object))
 	w.notice.OnResized = func() {
 		// The second pass has the height that wrapped text found in the first.
