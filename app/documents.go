@@ -12,6 +12,7 @@ import (
 	"github.com/corescope/corescope/app/internal/look"
 	"github.com/corescope/corescope/app/internal/picker"
 	"github.com/corescope/corescope/app/internal/roster"
+	"github.com/corescope/corescope/app/internal/story"
 	"github.com/corescope/corescope/mars/files"
 )
 
@@ -111,7 +112,7 @@ func (w *window) documentSaved(oldPath, path, _ string) {
 }
 
 func (w *window) documentClosed(path, savedText string) {
-	if strings.HasPrefix(path, "untitled:") {
+	if strings.HasPrefix(path, story.UntitledPrefix) {
 		w.roster = w.roster.Without(func(entry roster.Entry) bool { return entry.Path == path })
 	}
 	w.textChanged(path, savedText)

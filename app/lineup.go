@@ -141,8 +141,7 @@ func sameCast(a, b *battle.Setup) bool {
 }
 
 func sameCode(a, b battle.Fighter) bool {
-	x, y := a.Warrior, b.Warrior
-	return x.Start == y.Start && x.PIN == y.PIN && x.HasPIN == y.HasPIN && slices.Equal(x.Code, y.Code) &&
+	return battle.SameCode(a.Warrior, b.Warrior) &&
 		slices.EqualFunc(a.Statements, b.Statements, func(a, b asm.Statement) bool { return a.Traced == b.Traced })
 }
 

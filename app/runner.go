@@ -9,7 +9,6 @@ import (
 	"github.com/corescope/corescope/app/internal/forms"
 	"github.com/corescope/corescope/app/internal/notice"
 	"github.com/corescope/corescope/app/internal/venue"
-	"github.com/corescope/corescope/mars/arena"
 	"github.com/corescope/corescope/mars/cluster"
 )
 
@@ -17,7 +16,7 @@ import (
 const clusterChoice = "cluster.url"
 
 // newRunner returns where the tools play their matches.
-func (w *window) newRunner() arena.Runner {
+func (w *window) newRunner() *venue.Venue {
 	waiting := -1 // the notice that says so
 	return venue.New(w.settings.Choices[clusterChoice], func(cause error) {
 		w.post(func() {
@@ -31,18 +30,16 @@ func (w *window) newRunner() arena.Runner {
 	})
 }
 
-func (w *window) venue() *venue.Venue { return w.runner.(*venue.Venue) }
-
 // runnerActions are the items of the Tools menu that choose it.
 func (w *window) runnerActions() []*action {
 	return []*action{nil, {
 		Label: "Play on a cluster…", Chord: command(fyne.KeyU), Run: w.askForCluster,
-		Checked: func() bool { return w.venue().URL() != "" },
+		Checked: func() bool { return w.runner.URL() != "" },
 	}}
 }
 
 func (w *window) askForCluster() {
-	url := w.venue().URL()
+	url := w.runner.URL()
 	form := forms.New("The tools can send their matches to other machines. Start “nats-server -js” on one, and " +
 		"“mars worker --nats URL” on each. Leave the URL empty to play here. A password in it is kept only until Corescope closes.")
 	form.Text("NATS server", "nats://HOST:4222", &url)
@@ -53,7 +50,7 @@ func (w *window) askForCluster() {
 }
 
 func (w *window) useCluster(url string) {
-	place := w.venue()
+	place := w.runner
 	place.Move(url)
 	w.settings.Choices[clusterChoice] = venue.WithoutSecrets(url)
 	w.save()

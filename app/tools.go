@@ -7,7 +7,9 @@ import (
 
 	"github.com/corescope/corescope/app/internal/actions"
 	"github.com/corescope/corescope/app/internal/battle"
+	"github.com/corescope/corescope/app/internal/breeding"
 	"github.com/corescope/corescope/app/internal/look"
+	"github.com/corescope/corescope/app/internal/scoring"
 	"github.com/corescope/corescope/app/internal/workbench"
 	"github.com/corescope/corescope/mars/files"
 )
@@ -33,7 +35,7 @@ func (w *window) newTools() {
 			w.save()
 		},
 	}
-	w.tools = slices.Concat(scoringTools(host), breedingTools(host))
+	w.tools = slices.Concat(scoring.Tools(host), breeding.Tools(host))
 	titles, pages := []string{"Results"}, []fyne.CanvasObject{w.results.Object}
 	var footers []fyne.CanvasObject
 	for i, tool := range w.tools {

@@ -21,9 +21,9 @@ import (
 	"github.com/corescope/corescope/app/internal/settings"
 	"github.com/corescope/corescope/app/internal/timeline"
 	"github.com/corescope/corescope/app/internal/toolbar"
+	"github.com/corescope/corescope/app/internal/venue"
 	"github.com/corescope/corescope/app/internal/warriorlist"
 	"github.com/corescope/corescope/assets"
-	"github.com/corescope/corescope/mars/arena"
 )
 
 // environment is what a test replaces.
@@ -62,7 +62,7 @@ type window struct {
 	inspector *inspector.Panel
 	arrangement
 	toolbox
-	runner arena.Runner
+	runner *venue.Venue
 	demo   *demo.Show // nil unless one is showing
 }
 

@@ -3,6 +3,8 @@
 package battle
 
 import (
+	"slices"
+
 	"github.com/corescope/corescope/mars"
 	"github.com/corescope/corescope/mars/debug"
 	"github.com/corescope/corescope/mars/files"
@@ -16,6 +18,11 @@ type Fighter struct {
 	Slot int
 	// Title is its name made safe to show, and distinct from the other fighters' titles.
 	Title string
+}
+
+// SameCode reports whether two warriors play alike, whatever their names.
+func SameCode(a, b *redcode.Warrior) bool {
+	return a.Start == b.Start && a.PIN == b.PIN && a.HasPIN == b.HasPIN && slices.Equal(a.Code, b.Code)
 }
 
 // Setup is a match and who fights it. It never changes.

@@ -1,8 +1,6 @@
 package breeding
 
 import (
-	"fmt"
-	"hash/crc32"
 	"math/rand/v2"
 
 	"fyne.io/fyne/v2"
@@ -116,12 +114,7 @@ func (c *card) showMenu(over fyne.CanvasObject, at fyne.Position) {
 }
 
 func (c *card) source(member evolve.Member) files.Source {
-	return copyOf("evolved", c.state.Source(member))
-}
-
-// copyOf names a source after its text too, since different texts need different paths.
-func copyOf(name, text string) files.Source {
-	return files.Source{Path: story.CopyPath(fmt.Sprintf("%s-%06x", name, crc32.ChecksumIEEE([]byte(text))>>8)), Text: text}
+	return story.Copy("evolved", c.state.Source(member))
 }
 
 func (c *card) openInEditor() {
@@ -134,7 +127,7 @@ func (c *card) openInEditor() {
 
 func (c *card) watchAgainstField() {
 	opponent := c.state.Field[rand.IntN(len(c.state.Field))]
-	c.watchAgainst(copyOf("opponent", files.Format(opponent, c.state.Rules)))
+	c.watchAgainst(story.Copy("opponent", files.Format(opponent, c.state.Rules)))
 }
 
 func (c *card) watchAgainst(opponent files.Source) {

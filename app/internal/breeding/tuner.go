@@ -38,7 +38,6 @@ type tuner struct {
 	state    workbench.State
 	job      *job.Job
 	object   *fyne.Container
-	idle     *fyne.Container
 	caption  *look.Text
 	activity *look.Text
 	seconds  int
@@ -50,9 +49,9 @@ func newTuner(host workbench.Host) *tuner {
 	t.job = job.New(host.Post, func(err error) { host.Notice.Problem(err) })
 	button := look.NewButton("Tune…", look.Link, t.ask)
 	button.Hint = "Search for better values of the constants marked as in: step equ 3044 ;tune 1..7999"
-	t.idle = look.Row(0, look.Grow(t.caption), button)
+	idle := look.Row(0, look.Grow(t.caption), button)
 	busy := look.Row(6, look.Wide(t.activity, 104), look.Grow(t.job.Object))
-	pages := look.NewPages(t.idle, busy)
+	pages := look.NewPages(idle, busy)
 	t.job.OnChanged = func() {
 		if pages.Turn(0); t.job.Running() {
 			pages.Turn(1)

@@ -15,8 +15,6 @@ import (
 	"github.com/corescope/corescope/mars/redcode"
 )
 
-const untitledPrefix = "untitled:"
-
 const template = `;redcode-94
 ;name New warrior
 ;author
@@ -53,7 +51,7 @@ func (d *document) text() string { return d.Buffer.Text() }
 func (d *document) modified() bool { return d.missing || d.text() != d.saved }
 
 func (d *document) onDisk() bool {
-	return !files.IsLibrary(d.path) && !story.IsCopy(d.path) && !strings.HasPrefix(d.path, untitledPrefix)
+	return !files.IsLibrary(d.path) && !story.IsCopy(d.path) && !strings.HasPrefix(d.path, story.UntitledPrefix)
 }
 
 // fileName is the name that the document has on disk, or would be given.
@@ -96,7 +94,7 @@ func (p *Panel) NewDocument() string {
 func (p *Panel) nextUntitled() string {
 	for {
 		p.untitled++
-		if path := fmt.Sprint(untitledPrefix, p.untitled); p.lookup(path) == nil {
+		if path := fmt.Sprint(story.UntitledPrefix, p.untitled); p.lookup(path) == nil {
 			return path
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/corescope/corescope/app/internal/editor/recovery"
+	"github.com/corescope/corescope/app/internal/story"
 	"github.com/corescope/corescope/mars/files"
 )
 
@@ -62,7 +63,7 @@ func (p *Panel) Recover(done func(paths []string)) {
 func (p *Panel) restore(orphan recovery.Document) *document {
 	path := orphan.Path
 	d := p.lookup(path)
-	if strings.HasPrefix(path, untitledPrefix) || d != nil && d.modified() && d.text() != orphan.Text {
+	if strings.HasPrefix(path, story.UntitledPrefix) || d != nil && d.modified() && d.text() != orphan.Text {
 		d, path = nil, p.nextUntitled()
 	}
 	if d == nil {

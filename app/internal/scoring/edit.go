@@ -10,6 +10,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"github.com/corescope/corescope/app/internal/battle"
 	"github.com/corescope/corescope/app/internal/job"
 	"github.com/corescope/corescope/app/internal/look"
 	"github.com/corescope/corescope/app/internal/workbench"
@@ -161,7 +162,7 @@ func (e edit) compare(ctx context.Context, runner arena.Runner, last *comparison
 	switch {
 	case err != nil:
 		return nil, errors.New("the saved version has errors")
-	case sameCode(saved.Warrior, edited.Warrior):
+	case battle.SameCode(saved.Warrior, edited.Warrior):
 		return nil, errors.New("the code is the same as saved")
 	}
 	field, _ := e.field(terms) // the benchmark reports what is skipped
@@ -169,7 +170,7 @@ func (e edit) compare(ctx context.Context, runner arena.Runner, last *comparison
 		return nil, errors.New("no opponent fits the rules")
 	}
 	warriors := files.Warriors([]*files.File{edited, saved})
-	if again = again && slices.EqualFunc(files.Warriors(field), files.Warriors(last.field), sameCode); again {
+	if again = again && slices.EqualFunc(files.Warriors(field), files.Warriors(last.field), battle.SameCode); again {
 		warriors = warriors[:1]
 	}
 	trials, err := arena.Benchmark(ctx, runner, terms, warriors, files.Warriors(field), progress)

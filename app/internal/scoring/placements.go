@@ -73,7 +73,7 @@ func sequenceTerms(setup *battle.Setup) arena.Terms {
 }
 
 func sameResults(a, b *battle.Setup) bool {
-	return a.Rules == b.Rules && slices.EqualFunc(a.Match().Warriors, b.Match().Warriors, sameCode) &&
+	return a.Rules == b.Rules && slices.EqualFunc(a.Match().Warriors, b.Match().Warriors, battle.SameCode) &&
 		(!a.Match().Linked() || sequenceTerms(a) == sequenceTerms(b))
 }
 

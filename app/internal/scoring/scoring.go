@@ -4,9 +4,7 @@ package scoring
 
 import (
 	"fmt"
-	"hash/crc32"
 	"image/color"
-	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -87,8 +85,7 @@ func (d *desk) asScored(source files.Source) files.Source {
 
 func copyOf(source files.Source) files.Source {
 	name, _, _ := strings.Cut(story.FileName(source.Path), ".")
-	source.Path = story.CopyPath(fmt.Sprintf("%s-%06x", name, crc32.ChecksumIEEE([]byte(source.Text))>>8))
-	return source
+	return story.Copy(name, source.Text)
 }
 
 func (d *desk) watch(terms arena.Terms, first, second files.Source, round int) {
@@ -102,10 +99,6 @@ func (d *desk) watch(terms arena.Terms, first, second files.Source, round int) {
 
 func optionsFor(terms arena.Terms) asm.Options {
 	return asm.Options{Rules: terms.Rules, Rounds: terms.Rounds, Warriors: 2}
-}
-
-func sameCode(a, b *redcode.Warrior) bool {
-	return a.Start == b.Start && a.PIN == b.PIN && a.HasPIN == b.HasPIN && slices.Equal(a.Code, b.Code)
 }
 
 // player is a warrior as the tools show it.

@@ -3,6 +3,7 @@ package story
 
 import (
 	"fmt"
+	"hash/crc32"
 	"image/color"
 	"path/filepath"
 	"slices"
@@ -42,26 +43,30 @@ func FileName(path string) string {
 	if _, name, _ := strings.Cut(path, ":"); files.IsLibrary(path) || IsCopy(path) {
 		return redcode.Printable(name) + ".red"
 	}
-	if number, isNew := strings.CutPrefix(path, "untitled:"); isNew {
+	if number, isNew := strings.CutPrefix(path, UntitledPrefix); isNew {
 		return "untitled-" + number + ".red"
 	}
 	return redcode.Printable(filepath.Base(path))
 }
 
+// UntitledPrefix and a number are the path of a new warrior that has not been saved.
+const UntitledPrefix = "untitled:"
+
 const copyPrefix = "copy:"
 
-// CopyPath is the path of a source that has no file, such as a hill's member. The editor opens
-// it as a copy. Different texts need different names.
-func CopyPath(name string) string {
-	return copyPrefix + strings.Map(func(r rune) rune {
+// Copy is a source that has no file, such as a hill's member, which the editor opens as a copy.
+// Its path holds a hash of the text, since different texts need different paths.
+func Copy(name, text string) files.Source {
+	name = strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
 			return r
 		}
 		return '-'
 	}, name)
+	return files.Source{Path: fmt.Sprintf("%s%s-%06x", copyPrefix, name, crc32.ChecksumIEEE([]byte(text))>>8), Text: text}
 }
 
-// IsCopy reports whether a path comes from [CopyPath].
+// IsCopy reports whether a path comes from [Copy].
 func IsCopy(path string) bool { return strings.HasPrefix(path, copyPrefix) }
 
 // Line names the source line of an instruction in the core, as in "flint.red:9", or is empty.

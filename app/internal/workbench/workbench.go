@@ -27,7 +27,7 @@ type Host struct {
 	Ask func(request picker.Request, done func(path string))
 	// Watch brings the core into view, and plays a round there.
 	Watch func(Bout)
-	// Edit opens a source in the editor. [story.CopyPath] names one that has no file.
+	// Edit opens a source in the editor. [story.Copy] makes one that has no file.
 	Edit func(files.Source)
 	// ReplaceText changes an open document, as one edit that can be undone.
 	ReplaceText func(path, text string)
