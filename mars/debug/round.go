@@ -14,6 +14,8 @@ import (
 const (
 	firstSpacing    = 1 << 14 // instructions between checkpoints: under a millisecond of replay
 	checkpointBytes = 96 << 20
+	// A gap of twice this takes several frames to replay, so checkpoints this far apart may have twice the memory.
+	wideSpacing = 1 << 19
 )
 
 // End is a step beyond the end of any round.
@@ -202,7 +204,11 @@ func (r *Round) thinCheckpoints() {
 	for _, checkpoint := range r.checkpoints {
 		total += checkpoint.bytes()
 	}
-	if total > r.memoryCap && len(r.checkpoints) > 2 {
+	room := r.memoryCap
+	if r.spacing >= wideSpacing {
+		room *= 2
+	}
+	if total > room && len(r.checkpoints) > 2 {
 		r.spacing *= 2
 		r.checkpoints = slices.DeleteFunc(r.checkpoints, func(checkpoint *state) bool { return checkpoint.now()%r.spacing != 0 })
 	}

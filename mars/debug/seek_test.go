@@ -103,6 +103,20 @@ func TestAnyWanderingEndsLikeStraightPlay(t *testing.T) {
 	}
 }
 
+func TestWideGapsGetMoreMemoryBeforeTheyWiden(t *testing.T) {
+	const wide = 1 << 19
+	rules := small
+	rules.Cycles = 4 * wide
+	r := openAt(t, rules, rules.CoreSize/2, "jmp 0", "jmp 0")
+	r.LimitCheckpoints(wide/2, 2*r.CheckpointBytes())
+	for _, stage := range []struct{ step, spacing int64 }{{wide / 2, wide / 2}, {wide, wide}, {3 * wide, wide}, {4 * wide, 2 * wide}} {
+		r.SeekStep(stage.step)
+		if r.Spacing() != stage.spacing {
+			t.Fatalf("at step %d the spacing is %d, want %d", r.Now(), r.Spacing(), stage.spacing)
+		}
+	}
+}
+
 func wander(random *rand.Rand, r *debug.Round, edits map[int64][]change) {
 	address := random.IntN(small.CoreSize)
 	switch random.IntN(11) {
