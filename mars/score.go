@@ -50,9 +50,10 @@ type Scores []Tally
 
 // NewScores returns the scores of this many warriors before any round.
 func NewScores(warriors int) Scores {
-	scores := make(Scores, warriors)
+	entries := warriors + 1
+	scores, counts := make(Scores, warriors), make(Tally, warriors*entries)
 	for w := range scores {
-		scores[w] = make(Tally, warriors+1)
+		scores[w], counts = counts[:entries:entries], counts[entries:]
 	}
 	return scores
 }

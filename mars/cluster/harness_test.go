@@ -208,10 +208,13 @@ func roundRobin(seed int64) (matches []mars.Match) {
 	rules, field := library("94")
 	rules.Cycles = 20000
 	terms := arena.Terms{Rules: rules, Rounds: 4, Placing: mars.Placing{Seed: seed}}
+	stillborn := &redcode.Warrior{Code: make([]redcode.Instruction, 1)}
 	for i, first := range field {
 		for _, second := range field[:i] {
 			matches = append(matches, terms.Match(first, second))
 		}
+		// This ends at once. As ties it would be long, so the run has several batches.
+		matches = append(matches, mars.Match{Rules: rules, Warriors: []*redcode.Warrior{first, stillborn}, Rounds: 300})
 	}
 	return matches
 }

@@ -1,12 +1,12 @@
 package cluster
 
 import (
+	"bytes"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
-	"strconv"
 
 	"github.com/corescope/corescope/mars"
 	"github.com/corescope/corescope/mars/arena"
@@ -38,7 +38,6 @@ type job struct {
 	Rules    []jobRules   `json:"rules"`
 	Warriors []jobWarrior `json:"warriors,omitempty"`
 	Matches  []jobMatch   `json:"matches,omitempty"`
-	Packed   []byte       `json:"packed,omitempty"` // stands for the last two in version 3
 }
 
 type jobRules struct {
@@ -96,6 +95,9 @@ type packer struct {
 	size, reportSize int
 	rulesIndex       map[redcode.Rules]int
 	warriorIndex     map[*redcode.Warrior]int
+	// The job's short slices are cut from these, since a search sends thousands of matches in milliseconds.
+	codes   []byte
+	indexes []int
 }
 
 func newPacker(outcomes bool, limit int) *packer {
@@ -115,10 +117,10 @@ func (p *packer) add(match mars.Match) error {
 		p.Rules = append(p.Rules, jobRules(match.Rules))
 		p.size += rulesBytes
 	}
-	warriors := make([]int, len(match.Warriors))
-	for w, warrior := range match.Warriors {
-		warriors[w] = p.indexOf(warrior)
+	for _, warrior := range match.Warriors {
+		p.indexes = append(p.indexes, p.indexOf(warrior))
 	}
+	warriors := p.indexes[len(p.indexes)-len(match.Warriors):]
 	packed := jobMatch{rules, warriors, match.Rounds, jobPlacing(match.Placing)}
 	p.Matches = append(p.Matches, packed)
 	p.size += matchBytes + numberBytes*len(warriors)
@@ -134,15 +136,16 @@ func (p *packer) indexOf(warrior *redcode.Warrior) int {
 	index, known := p.warriorIndex[warrior]
 	if !known {
 		index, p.warriorIndex[warrior] = len(p.Warriors), len(p.Warriors)
-		code := packCode(warrior.Code)
+		from := len(p.codes)
+		p.codes = appendCode(p.codes, warrior.Code)
+		code := p.codes[from:]
 		p.Warriors = append(p.Warriors, jobWarrior{code, warrior.Start, warrior.PIN, warrior.HasPIN})
 		p.size += warriorBytes + base64Bytes(len(code))
 	}
 	return index
 }
 
-func packCode(code []redcode.Instruction) []byte {
-	packed := make([]byte, 0, 8*len(code))
+func appendCode(packed []byte, code []redcode.Instruction) []byte {
 	for _, in := range code {
 		packed = append(packed, byte(in.Op), byte(in.Modifier), byte(in.AMode), byte(in.BMode))
 		packed = binary.AppendUvarint(binary.AppendUvarint(packed, uint64(in.A)), uint64(in.B))
@@ -150,7 +153,8 @@ func packCode(code []redcode.Instruction) []byte {
 	return packed
 }
 
-func unpackCode(packed []byte) (code []redcode.Instruction, ok bool) {
+// unpackCode appends to code.
+func unpackCode(code []redcode.Instruction, packed []byte) (_ []redcode.Instruction, ok bool) {
 	for len(packed) > 4 {
 		in := redcode.Instruction{
 			Op: redcode.Opcode(packed[0]), Modifier: redcode.Modifier(packed[1]),
@@ -174,48 +178,56 @@ func encode(message any) []byte {
 	return data
 }
 
-// decode reads a job or report. Another version's fields may not fit, so its number goes first.
-func decode(what string, data []byte, message any, itsVersion *int) error {
+// decode reads the JSON that a job or report begins with. Another version's fields may not fit, so its number goes first.
+func decode(what string, data []byte, message any, itsVersion *int) (rest []byte, err error) {
 	latest := version
 	if _, isJob := message.(*job); isJob {
 		latest = latestJobVersion
 	}
-	err := json.Unmarshal(data, message)
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	err = decoder.Decode(message)
 	if *itsVersion > latest || *itsVersion < version && err == nil {
-		return fmt.Errorf("the %s has version %d, not %d: use the same Corescope on every machine", what, *itsVersion, latest)
+		return nil, fmt.Errorf("the %s has version %d, not %d: use the same Corescope on every machine", what, *itsVersion, latest)
 	} else if err != nil {
-		return fmt.Errorf("the %s is damaged: %w", what, err)
+		return nil, fmt.Errorf("the %s is damaged: %w", what, err)
 	}
-	return nil
+	return data[decoder.InputOffset():], nil
 }
 
 // readJob returns a job's matches if all are within the limits and the report will fit in a message.
 func readJob(data []byte, limit int) (matches []mars.Match, outcomes bool, err error) {
 	var j job
-	if err := decode("job", data, &j, &j.Version); err != nil {
+	packed, err := decode("job", data, &j, &j.Version)
+	if err != nil {
 		return nil, false, err
 	}
 	if j.Version == packedVersion {
-		if err := j.unpack(); err != nil {
+		if err := j.unpack(packed); err != nil {
 			return nil, false, err
 		}
 	}
-	warriors := make([]*redcode.Warrior, len(j.Warriors))
-	for w, packed := range j.Warriors {
-		code, ok := unpackCode(packed.Code)
-		if !ok {
-			return nil, false, fmt.Errorf("the code of warrior %d is damaged", w)
-		}
-		warriors[w] = &redcode.Warrior{Name: "warrior " + strconv.Itoa(w), Code: code, Start: packed.Start, PIN: packed.PIN, HasPIN: packed.HasPIN}
+	warriors, err := unpackWarriors(j.Warriors)
+	if err != nil {
+		return nil, false, err
 	}
 	matches = make([]mars.Match, 0, len(j.Matches))
+	seats := make([]*redcode.Warrior, 0, 2*len(j.Matches))
 	reportSize := reportBytes
-	for _, packed := range j.Matches {
-		match, err := packed.unpack(j.Rules, warriors)
-		if err != nil {
+	for _, m := range j.Matches {
+		if m.Rules < 0 || m.Rules >= len(j.Rules) {
+			return nil, false, errors.New("a match names rules that the job lacks")
+		}
+		for _, w := range m.Warriors {
+			if w < 0 || w >= len(warriors) {
+				return nil, false, errors.New("a match names a warrior that the job lacks")
+			}
+			seats = append(seats, &warriors[w])
+		}
+		match := mars.Match{Rules: redcode.Rules(j.Rules[m.Rules]), Warriors: seats[len(seats)-len(m.Warriors):], Rounds: m.Rounds, Placing: mars.Placing(m.jobPlacing)}
+		if err := checkMatch(match); err != nil {
 			return nil, false, err
 		}
-		if reportSize += packed.resultBytes(j.Outcomes); reportSize > limit {
+		if reportSize += m.resultBytes(j.Outcomes); reportSize > limit {
 			return nil, false, tooLarge("the job's results", reportSize, limit)
 		}
 		matches = append(matches, match)
@@ -223,19 +235,22 @@ func readJob(data []byte, limit int) (matches []mars.Match, outcomes bool, err e
 	return matches, j.Outcomes, nil
 }
 
-func (m jobMatch) unpack(rules []jobRules, warriors []*redcode.Warrior) (mars.Match, error) {
-	if m.Rules < 0 || m.Rules >= len(rules) {
-		return mars.Match{}, errors.New("a match names rules that the job lacks")
+func unpackWarriors(sent []jobWarrior) ([]redcode.Warrior, error) {
+	const shortestInstruction = 6 // bytes
+	size := 0
+	for _, w := range sent {
+		size += len(w.Code)
 	}
-	match := mars.Match{Rules: redcode.Rules(rules[m.Rules]), Rounds: m.Rounds, Placing: mars.Placing(m.jobPlacing)}
-	match.Warriors = make([]*redcode.Warrior, 0, len(m.Warriors))
-	for _, w := range m.Warriors {
-		if w < 0 || w >= len(warriors) {
-			return mars.Match{}, errors.New("a match names a warrior that the job lacks")
+	warriors, codes := make([]redcode.Warrior, len(sent)), make([]redcode.Instruction, 0, size/shortestInstruction)
+	for i, w := range sent {
+		code, ok := unpackCode(codes, w.Code)
+		if !ok {
+			return nil, fmt.Errorf("the code of warrior %d is damaged", i)
 		}
-		match.Warriors = append(match.Warriors, warriors[w])
+		warriors[i] = redcode.Warrior{Name: "a warrior", Code: code, Start: w.Start, PIN: w.PIN, HasPIN: w.HasPIN}
+		codes = code[len(code):]
 	}
-	return match, checkMatch(match)
+	return warriors, nil
 }
 
 func checkMatch(match mars.Match) error {

@@ -101,7 +101,7 @@ func badJobs() map[string]string {
 		good[:len(good)/2]:              "the job is damaged",
 		"{}":                            "has version 0, not 3",
 		`{"version":4,"matches":"new"}`: "has version 4, not 3",
-		`{"version":3,"packed":"fg=="}`: "packed warriors and matches are damaged",
+		`{"version":3}~`:                "packed warriors and matches are damaged",
 		with(`"coreSize":80`, `"coreSize":1000001`):                         "the core size must be from 1 to 1000000",
 		with(`"processes":80`, `"processes":-1`):                            "the process limit must be",
 		with(`"length":5`, `"length":2`):                                    "has 4 instructions",
@@ -118,7 +118,7 @@ func badJobs() map[string]string {
 
 func FuzzReadJob(f *testing.F) {
 	f.Add(compact(sampleJob))
-	f.Add(compact(samplePacked))
+	f.Add(string(must(os.ReadFile(samplePacked))))
 	for job := range badJobs() {
 		f.Add(job)
 	}
@@ -149,31 +149,11 @@ func TestSizesAreUpperBounds(t *testing.T) {
 		packer := pack(t, []mars.Match{widest})
 		scores := slices.Repeat(mars.Scores{slices.Repeat(mars.Tally{widest.Rounds}, warriors+1)}, warriors)
 		answer := report{version, math.MaxInt, math.MaxInt64, append(packResult(arena.Result{Scores: scores}), make([]byte, outcomeBytes(warriors, widest.Rounds))...), ""}
-		if job, report := max(len(encode(packer.job)), len(encode(packer.packed()))), len(encode(answer)); job > packer.size || report > packer.reportSize {
+		if job, report := max(len(encode(packer.job)), len(packer.packed())), len(encode(answer)); job > packer.size || report > packer.reportSize {
 			t.Errorf("%d warriors take %d and %d bytes, over the bounds of %d and %d", warriors, job, report, packer.size, packer.reportSize)
 		}
 		if warriors == 2 && packer.reportSize > defaultLimit {
 			t.Error("the longest duel does not fit the default message")
-		}
-	}
-}
-
-func TestBatchesAreSizedToTheWork(t *testing.T) {
-	for _, test := range []struct {
-		name              string
-		whole, left, want time.Duration
-	}{
-		{"much work", time.Hour, time.Hour, batchTime},
-		{"towards the end", time.Hour, 800 * time.Millisecond, 130 * time.Millisecond},
-		{"not below what a message is worth", time.Hour, 24 * time.Millisecond, leastBatchTime},
-		{"even at the very end", time.Hour, 4 * time.Millisecond, leastBatchTime},
-		{"but a share for each core", 4 * time.Millisecond, 3 * time.Millisecond, time.Millisecond},
-	} {
-		var p pace
-		p.learn(1000, time.Millisecond)
-		p.nextEffort(float64(test.whole.Microseconds()), 4)
-		if got := time.Duration(p.nextEffort(float64(test.left.Microseconds()), 4)) * time.Microsecond; got != test.want {
-			t.Errorf("%s: a batch takes %v, want %v", test.name, got, test.want)
 		}
 	}
 }

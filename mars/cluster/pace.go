@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"sync/atomic"
 	"time"
 
 	"github.com/corescope/corescope/mars"
@@ -11,7 +12,7 @@ const (
 	// batchTime is long beside a message's journey, and short beside a user's patience.
 	batchTime = 250 * time.Millisecond
 	// leastBatchTime is where messages begin to cost more than an even finish saves.
-	leastBatchTime = 8 * time.Millisecond
+	leastBatchTime = 16 * time.Millisecond
 	// shortRunTime is the play, on one core, below which a run's messages and its uneven end would cost a fifth of it.
 	shortRunTime = 20 * time.Millisecond
 	// shareTaken is how much of a core's even share goes into one batch. The rest evens out the finish.
@@ -29,7 +30,10 @@ type pacer interface {
 // pace learns what a run's matches cost, in nanoseconds for each unit of [effort].
 type pace struct {
 	nanoseconds, effort float64
-	whole               float64 // the effort of the whole run
+	// latestCost is shared by a runner's runs. Those of a search are alike, and too short to learn much.
+	latestCost *atomic.Pointer[float64]
+	share      float64 // the effort of each batch of this wave
+	waveLeft   int     // batches
 }
 
 // effort is the most instructions that a match can run, with a share for loading each round.
@@ -56,16 +60,26 @@ func (p *pace) learn(effort float64, took time.Duration) {
 	const memory = 0.9
 	p.nanoseconds = memory*p.nanoseconds + float64(max(took, 1))
 	p.effort = memory*p.effort + effort
+	p.latestCost.Store(new(p.nanoseconds / p.effort))
 }
 
-// nextEffort is how much to put in the next batch. Batches shrink as the work runs out, so that
-// all cores finish together, but not below what a message is worth, unless a core would then have none.
+// nextEffort is how much to put in the next batch. Batches go out in waves, with an equal one for each core.
+// Waves shrink as the work runs out, so that all cores finish together, until another is not worth its messages.
 func (p *pace) nextEffort(effortLeft float64, cores int) float64 {
-	cost := tieCost
+	likely, known := tieCost, tieCost
 	if p.effort > 0 {
-		cost = p.nanoseconds / p.effort
+		known = p.nanoseconds / p.effort
 	}
-	p.whole = max(p.whole, effortLeft)
-	least := min(float64(leastBatchTime)/cost, p.whole/float64(cores))
-	return min(max(shareTaken*effortLeft/float64(cores), least), float64(batchTime)/cost)
+	if latest := p.latestCost.Load(); latest != nil {
+		likely = *latest
+	}
+	if p.waveLeft == 0 {
+		p.waveLeft, p.share = cores, effortLeft/float64(cores)
+		if (1-shareTaken)*p.share*likely >= float64(leastBatchTime) {
+			p.share *= shareTaken
+		}
+	}
+	p.waveLeft--
+	// Another run's matches may have been far cheaper, so their cost does not lengthen a batch.
+	return min(p.share, float64(batchTime)/known)
 }

@@ -1,7 +1,7 @@
 package cluster
 
 import (
-	"encoding/json"
+	"bytes"
 	"os"
 	"slices"
 	"testing"
@@ -14,7 +14,7 @@ import (
 	"github.com/corescope/corescope/mars/redcode"
 )
 
-const samplePacked = "testdata/job-version3.json"
+const samplePacked = "testdata/job-version3.bin"
 
 func spreadOut(matches []mars.Match) []mars.Match {
 	for i := range matches {
@@ -27,17 +27,16 @@ func TestSamplePackedJob(t *testing.T) {
 	want := append(variedMatches(), spreadOut(variedMatches()[:1])...)
 	want[1].Rules.ReadLimit, want[1].Rules.WriteLimit = 40, 20
 	packed := pack(t, want).packed()
-	if got := string(encode(packed)); got != compact(samplePacked) {
-		t.Errorf("a new format needs a new version; the job is now %s", got)
+	if !bytes.Equal(packed, must(os.ReadFile(samplePacked))) {
+		t.Errorf("a new format needs a new version; the job is now %x", packed)
 	}
 	matches, outcomes, err := readJob(must(os.ReadFile(samplePacked)), defaultLimit)
 	if diff := cmp.Diff(want, matches, cmpopts.IgnoreFields(redcode.Warrior{}, "Name", "Author")); err != nil || !outcomes || diff != "" {
 		t.Errorf("got the error %v, outcomes %v, and differences:\n%s", err, outcomes, diff)
 	}
-	for whole := packed.Packed; len(packed.Packed) > 0; {
-		packed.Packed = packed.Packed[:len(packed.Packed)-1]
-		if fewer, _, _ := readJob(encode(packed), defaultLimit); len(fewer) > 0 && !cmp.Equal(fewer, matches[:min(len(fewer), len(want)-1)]) {
-			t.Errorf("%d bytes of %d gave a match that was not sent", len(packed.Packed), len(whole))
+	for length := range len(packed) + 2 {
+		if _, _, err := readJob(append(packed, 0)[:length], defaultLimit); (err == nil) != (length == len(packed)) {
+			t.Errorf("%d bytes of %d gave the error %v", length, len(packed), err)
 		}
 	}
 }
@@ -59,7 +58,7 @@ func TestARunnerPacksOnlyForWorkersThatHavePlayedVersion2(t *testing.T) {
 			var got []int
 			for message, err := jobs.NextMsg(0); err == nil; message, err = jobs.NextMsg(0) {
 				var sent job
-				_ = json.Unmarshal(message.Data, &sent)
+				must(decode("job", message.Data, &sent, &sent.Version))
 				got = append(got, sent.Version)
 			}
 			slices.Sort(got)

@@ -44,7 +44,7 @@ type batch struct {
 }
 
 func newRun(runner *Runner, work arena.Work) *run {
-	return &run{Runner: runner, work: work, name: rand.Text(), open: map[string]*batch{}, pace: &pace{}}
+	return &run{Runner: runner, work: work, name: rand.Text(), open: map[string]*batch{}, pace: &pace{latestCost: &runner.cost}}
 }
 
 func (r *run) play(caller context.Context) error {
@@ -104,7 +104,7 @@ func (r *run) cleanUp() {
 // fillQueue keeps a batch waiting for each one in play, and no more, so that memory stays small and
 // another run soon has its turn.
 func (r *run) fillQueue() error {
-	cores := int(r.cores.Load())
+	cores := r.census.cores()
 	for len(r.open) < 2*cores+2 && r.next < r.work.Matches {
 		b, err := r.nextBatch(cores)
 		if err != nil {
@@ -134,11 +134,12 @@ func (r *run) nextBatch(cores int) (*batch, error) {
 			wanted = r.pace.nextEffort(b.effort*float64(r.work.Matches-r.next), cores)
 		}
 	}
-	sent := packer.job
+	b.matches = packer.Matches
 	if r.packing.Load() {
-		sent = sent.packed()
+		b.version, b.data = packedVersion, packer.packed()
+	} else {
+		b.version, b.data = packer.Version, encode(packer.job)
 	}
-	b.matches, b.version, b.data = packer.Matches, sent.Version, encode(sent)
 	return b, nil
 }
 
@@ -180,7 +181,7 @@ func (r *run) handleReport(message *nats.Msg) error {
 		return nil
 	}
 	var heard report
-	if err := decode("worker's report", message.Data, &heard, &heard.Version); err != nil {
+	if _, err := decode("worker's report", message.Data, &heard, &heard.Version); err != nil {
 		return err
 	}
 	switch {

@@ -18,12 +18,13 @@ type Runner struct {
 	Jobs int
 
 	link     *link
-	served   atomic.Bool           // the workers have played a batch
-	packing  atomic.Bool           // they have played one that shows that they can read a packed job
-	cores    atomic.Int64          // that the workers had when last counted
-	runs     atomic.Int64          // in progress
-	refusal  atomic.Pointer[error] // why the server would not store a batch, since the last check
-	stall    atomic.Pointer[error] // why the runs are waiting, if they are
+	served   atomic.Bool // the workers have played a batch
+	packing  atomic.Bool // they have played one that shows that they can read a packed job
+	census   census
+	cost     atomic.Pointer[float64] // see [pace]
+	runs     atomic.Int64            // in progress
+	refusal  atomic.Pointer[error]   // why the server would not store a batch, since the last check
+	stall    atomic.Pointer[error]   // why the runs are waiting, if they are
 	watching sync.WaitGroup
 }
 
@@ -83,8 +84,8 @@ func (r *Runner) awaitWorkers(ctx context.Context) error {
 
 var errNoWorkers = errors.New("there are no workers")
 
-// checkCluster says why work cannot be done now, or returns nil. It counts the workers' cores, each of
-// which waits for a batch or holds one, and restores the queue of a server that has lost its store.
+// checkCluster says why work cannot be done now, or returns nil. It counts the workers' cores,
+// and restores the queue of a server that has lost its store.
 func (r *Runner) checkCluster(ctx context.Context) error {
 	asking, cancel := context.WithTimeout(ctx, serverTimeout)
 	defer cancel()
@@ -93,8 +94,7 @@ func (r *Runner) checkCluster(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	state := consumer.CachedInfo()
-	r.cores.Store(int64(max(state.NumWaiting+state.NumAckPending, 1)))
+	r.census.add(consumer.CachedInfo())
 	if unanswered != nil {
 		return fmt.Errorf("%w at %s: start one with 'mars worker --nats URL'", errNoWorkers, r.link.address)
 	}

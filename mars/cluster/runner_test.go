@@ -190,7 +190,8 @@ func TestAJobThatCannotBePlayedFailsOnce(t *testing.T) {
 			must(js.Publish(t.Context(), jobsPrefix+"test", []byte(job)))
 			message := must(reports.NextMsg(longestWait))
 			var heard report
-			if err := errors.Join(message.Respond(nil), decode("report", message.Data, &heard, &heard.Version)); err != nil {
+			must(decode("report", message.Data, &heard, &heard.Version))
+			if err := message.Respond(nil); err != nil {
 				t.Fatal(err)
 			}
 			wantError(t, errors.New(heard.Failure), reason)

@@ -75,7 +75,8 @@ func (p Parameter) In(rules *Rules) *int { return p.field(rules) }
 // UsedBy is false for an optional parameter that the rules leave at 0. What is written leaves it out.
 func (p Parameter) UsedBy(rules Rules) bool { return !p.optional || *p.In(&rules) != 0 }
 
-func (p Parameter) check(rules *Rules) error {
+// checkParameter takes a pointer, since it runs for every match.
+func checkParameter(p *Parameter, rules *Rules) error {
 	least, most := 1, p.limit
 	if p.optional {
 		least = 0
@@ -83,7 +84,7 @@ func (p Parameter) check(rules *Rules) error {
 	if most == 0 {
 		most = rules.CoreSize
 	}
-	value := *p.In(rules)
+	value := *p.field(rules)
 	if p.divisor && value > 0 && rules.CoreSize%value != 0 {
 		return fmt.Errorf("%s (%d) must divide the core size (%d)", p.words, value, rules.CoreSize)
 	}

@@ -33,13 +33,13 @@ func TestAnOptionalParameterMayBeZero(t *testing.T) {
 	optional := required
 	optional.optional = true
 	zero, full, over := Rules{CoreSize: 80}, Rules{CoreSize: 80, PSpace: 80}, Rules{CoreSize: 80, PSpace: 81}
-	if optional.check(&zero) != nil || optional.check(&full) != nil || optional.UsedBy(zero) || !optional.UsedBy(full) {
+	if checkParameter(&optional, &zero) != nil || checkParameter(&optional, &full) != nil || optional.UsedBy(zero) || !optional.UsedBy(full) {
 		t.Error("an optional parameter should allow 0 up to the core size, and be unused at 0")
 	}
-	if required.check(&zero) == nil || !required.UsedBy(zero) {
+	if checkParameter(&required, &zero) == nil || !required.UsedBy(zero) {
 		t.Error("a required parameter passed for an optional one")
 	}
-	if err := optional.check(&over); err == nil || !strings.Contains(err.Error(), "from 0 to 80, not 81") {
+	if err := checkParameter(&optional, &over); err == nil || !strings.Contains(err.Error(), "from 0 to 80, not 81") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -64,7 +64,7 @@ func (r Rules) Check(warriors int) error {
 		return err
 	}
 	for i := range parameters {
-		if err := parameters[i].check(&r); err != nil {
+		if err := checkParameter(&parameters[i], &r); err != nil {
 			return err
 		}
 	}
