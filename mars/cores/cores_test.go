@@ -103,6 +103,23 @@ func TestASparedCoreIsOneOfTheMachines(t *testing.T) {
 	})
 }
 
+func TestALoanTakesOneMoreCoreForAWhile(t *testing.T) {
+	onFourCores(t, func(t *testing.T, limit *Limit) {
+		work := startEndless(t, limit, Awaited)
+		limit.Spare()
+		limit.Lend(time.Second, time.Second)
+		work.wantCores(t, 3)
+		work.wantCores(t, 2)
+		work.wantCores(t, 3)
+		endReplaced := limit.Lend(time.Millisecond, time.Hour)
+		end := limit.Lend(0, time.Hour)
+		endReplaced()
+		work.wantCores(t, 2)
+		end()
+		work.wantCores(t, 3)
+	})
+}
+
 func TestStoppedWorkDoesNotWaitForACore(t *testing.T) {
 	onFourCores(t, func(t *testing.T, limit *Limit) {
 		startEndless(t, limit, Awaited).wantCores(t, 4)

@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"time"
 )
 
 // Rank says which work gets a core first. Work of one rank takes turns.
@@ -22,11 +23,12 @@ const (
 
 // Limit is the cores that some work may use. The zero value allows all. Any goroutine may use it.
 type Limit struct {
-	mutex   sync.Mutex
-	most    int
-	spared  int // calls of Spare that are still in force
-	held    int
-	waiting []*waiter // by rank, and then in order of arrival
+	mutex    sync.Mutex
+	most     int
+	spared   int       // calls of Spare that are still in force
+	loanFrom time.Time // zero without a loan
+	held     int
+	waiting  []*waiter // by rank, and then in order of arrival
 }
 
 // waiter is a goroutine that has asked for a core.
@@ -47,6 +49,22 @@ func (l *Limit) Spare() (restore func()) {
 	return sync.OnceFunc(func() { l.change(func() { l.spared-- }) })
 }
 
+// Lend keeps one more core free than [Limit.Spare] does, even the last. The loan starts after a wait, and
+// ends when it has lasted its time or end is called. It replaces any other.
+func (l *Limit) Lend(wait, longest time.Duration) (end func()) {
+	from := time.Now().Add(wait)
+	l.change(func() { l.loanFrom = from })
+	end = func() {
+		l.change(func() {
+			if l.loanFrom == from {
+				l.loanFrom = time.Time{}
+			}
+		})
+	}
+	time.AfterFunc(wait+longest, end)
+	return end
+}
+
 // change makes a change, and hands out the cores that are then free.
 func (l *Limit) change(apply func()) {
 	l.mutex.Lock()
@@ -60,11 +78,15 @@ func (l *Limit) change(apply func()) {
 }
 
 func (l *Limit) allowed() int {
-	allowed := Count(l.most)
+	usable := Available()
 	if l.spared > 0 {
-		allowed = min(allowed, max(Available()-1, 1))
+		usable = max(usable-1, 1)
 	}
-	return allowed
+	// No timer starts a loan: while every core is busy, timers fire late.
+	if !l.loanFrom.IsZero() && time.Since(l.loanFrom) >= 0 {
+		usable--
+	}
+	return min(Count(l.most), usable)
 }
 
 // take waits for a core. It reports false if the context ends first.

@@ -86,6 +86,7 @@ func BenchmarkFrames(b *testing.B) {
 		choose(window, "Play or pause")
 		rate := count(b, core)
 		choose(window, "Play or pause")
+		time.Sleep(time.Second / 2) // the command goes by the frame in view
 		b.ReportMetric(rate/bare, "of-window-sized")
 		b.ReportMetric(rate/bareCore, "of-core-sized")
 	}

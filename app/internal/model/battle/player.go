@@ -28,6 +28,7 @@ type Player struct {
 	abandonOpen context.CancelFunc // ends a replay of earlier rounds that a newer command outdates
 
 	latest atomic.Pointer[Frame] // set while a delivery is pending
+	lender lender
 }
 
 type command struct {
@@ -50,6 +51,7 @@ const (
 func New(tasks *task.Pool, show func(*Frame), fail func(error)) *Player {
 	ctx, stop := context.WithCancel(tasks.Cores.Share(context.Background(), cores.Awaited))
 	p := &Player{post: tasks.Post, cores: &tasks.Cores, show: show, fail: fail, wake: make(chan struct{}, 1), stop: stop, abandonOpen: func() {}}
+	p.lender.cores = p.cores
 	fault.Go((&loop{player: p, ctx: ctx, inspected: -1}).run)
 	return p
 }
@@ -90,7 +92,11 @@ func (p *Player) move(kind commandKind, move func(*loop)) {
 
 func (p *Player) deliver(frame *Frame) {
 	if p.latest.Swap(frame) == nil {
-		p.post(func() { p.show(p.latest.Swap(nil)) })
+		p.post(func() {
+			taken := p.latest.Swap(nil)
+			p.lender.frameTaken(taken.Motion)
+			p.show(taken)
+		})
 	}
 }
 
