@@ -51,8 +51,8 @@ type duelState struct {
 	operations [2][operationCount]uintptr
 	handlers   [2][wordCount]uintptr
 
-	// The queues lie side by side, and never wrap. The head gets no further than the longer one's
-	// length and a slice, and a slice adds as many processes at most.
+	// The queues lie side by side, and never wrap. The head gets no further than
+	// duelProcesses and a slice, and a slice adds as many processes at most.
 	queue [2*duelProcesses + 4*longestSlice][2]int32
 
 	// Under limits, the offset within reach for each from -size to 2*size-1. That of 0 lies at duelCore.
@@ -164,8 +164,9 @@ func (d *duel) playOn(ctx context.Context, first int, left uint32) (survivors ui
 		if left == 0 || d.shortcuts && isCertainTie(d.match, d.core(), min(s.tails[0], s.tails[1])-s.head, left) {
 			return 0b11, nil
 		}
-		// Moving the queues back costs a slot, at most, for each cycle since they last moved.
-		if tail := max(s.tails[0], s.tails[1]); s.head >= max(tail-s.head, longestSlice) {
+		// The queues move back only once the head has gone several times their length, so that copying costs little.
+		tail := max(s.tails[0], s.tails[1])
+		if far := max(4*(tail-s.head), longestSlice); s.head >= min(far, duelProcesses) {
 			copy(s.queue[:], s.queue[s.head:tail])
 			s.head, s.tails = 0, [2]uint32{s.tails[0] - s.head, s.tails[1] - s.head}
 		}

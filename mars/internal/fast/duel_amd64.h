@@ -5,22 +5,25 @@
 #define OWN_PC   R10
 #define OTHER_PC R11
 #define TAIL     R8
+#define COMING   BP  // the handler of the instruction at OTHER_PC
+#define GOING    R14 // the other seat's COMING, which is free until PASS fills it
 #define END_CYCLE
 #else
 #define OWN_PC    R11
 #define OTHER_PC  R10
 #define TAIL      R9
+#define COMING    R14
+#define GOING     BP
 #define END_CYCLE INCL HEAD; CMPL HEAD, STATE(duelState_end); JEQ stop
 #endif
 #define BASE       DI  // the core's end
 #define HEAD       SI  // the head of both queues, which counts the cycles
 #define MINUS_SIZE R12 // also the address of cell 0
-#define COMING     BP  // the handler of the instruction at OTHER_PC
 
 // Registers that last through an instruction. AX and DX are scratch once the operands are read.
 #define SOURCE  R13 // where the A operand leads
 #define X_0     R13 // what is read there; no opcode needs both the address and the content
-#define X_1     R14
+#define X_1     GOING
 #define TARGET  R15 // where the B operand leads
 #define Y_0     BX  // what is read there
 #define Y_1     CX
@@ -55,13 +58,13 @@
 
 // Turns.
 
-#define LOOK_UP(pc, seat) \
+#define LOOK_UP(pc, seat, to) \
 	MOVL duelCell_word(BASE)(pc*8), AX; \
-	MOVQ (duelState_handlers-duelState_size+8*const_wordCount*(seat))(BASE)(AX*8), COMING
+	MOVQ (duelState_handlers-duelState_size+8*const_wordCount*(seat))(BASE)(AX*8), to
 
 // PASS looks up this seat's next instruction a turn ahead. When the jump to it is
 // mispredicted, as three in ten are, the processor then finds out without waiting for memory.
-#define PASS MOVLQSX SLOT(HEAD, 1), OWN_PC; MOVQ COMING, DX; LOOK_UP(OWN_PC, SEAT); END_CYCLE; JMP DX
+#define PASS MOVLQSX SLOT(HEAD, 1), OWN_PC; LOOK_UP(OWN_PC, SEAT, GOING); END_CYCLE; JMP COMING
 
 // ADVANCE nearly always takes its branch. That is 7% faster than a conditional move, or than a
 // branch that is seldom taken.
@@ -96,7 +99,7 @@
 // COPY is the only step that changes a word, and so the only one that can outdate COMING.
 #define COPY(to) \
 	MOVQ X_0, (BASE)(to*8); CMPQ to, OTHER_PC; JEQ outdated; next: NEXT; \
-	outdated: LOOK_UP(OTHER_PC, 1-SEAT); JMP next
+	outdated: LOOK_UP(OTHER_PC, 1-SEAT, COMING); JMP next
 
 // SPLIT always writes both processes, and counts the second only if the limit allows it.
 #define SPLIT(address) \
@@ -128,9 +131,8 @@ TEXT ·runDuel(SB), NOSPLIT, $8-8
 	MOVL    STATE(duelState_tails+4), R9
 	MOVLQSX SLOT(HEAD, 0), OWN_PC
 	MOVLQSX (duelState_queue-duelState_size+4)(BASE)(HEAD*8), OTHER_PC
-	LOOK_UP(OWN_PC, 0)
-	MOVQ    COMING, DX
-	LOOK_UP(OTHER_PC, 1)
+	LOOK_UP(OWN_PC, 0, DX)
+	LOOK_UP(OTHER_PC, 1, COMING)
 	CALL    DX
 	MOVL    HEAD, STATE(duelState_head)
 	MOVL    TAIL, STATE(duelState_tails)
