@@ -56,7 +56,7 @@ func (l *Limit) Lend(wait, longest time.Duration) (end func()) {
 	l.change(func() { l.loanFrom = from })
 	end = func() {
 		l.change(func() {
-			if l.loanFrom == from {
+			if l.loanFrom.Equal(from) {
 				l.loanFrom = time.Time{}
 			}
 		})
