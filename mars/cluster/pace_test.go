@@ -54,7 +54,8 @@ func TestTheCensusSeesThroughCoresThatCountTwice(t *testing.T) {
 		{0, 0, 1}, {2, 0, 2}, {2, 0, 2}, {2, 0, 2}, {1, 2, 2}, {0, 4, 2},
 		{8, 2, 8}, {0, 10, 3}, {0, 10, 4}, {0, 10, 10}, {0, 1, 1},
 	} {
-		if c.add(&jetstream.ConsumerInfo{NumWaiting: step.waiting, NumAckPending: step.holding}); c.cores() != step.want {
+		c.add(&jetstream.ConsumerInfo{NumWaiting: step.waiting, NumAckPending: step.holding})
+		if c.cores() != step.want {
 			t.Errorf("count %d gave %d cores, want %d", i+1, c.cores(), step.want)
 		}
 	}
