@@ -74,12 +74,14 @@ type placer struct {
 	rules     redcode.Rules
 	state     int64
 	round     int
+	first     int // the warrior whose turn it is to start
+	choices   int // of a position: [redcode.Rules.Positions]
 	positions []int
 	deck      []int32 // the placements not yet dealt, when exhaustive
 }
 
 func newPlacer(m Match) *placer {
-	p := &placer{Placing: m.Placing, rules: m.Rules, state: m.Placing.Seed, positions: make([]int, len(m.Warriors))}
+	p := &placer{Placing: m.Placing, rules: m.Rules, state: m.Placing.Seed, choices: m.Rules.Positions(), positions: make([]int, len(m.Warriors))}
 	switch {
 	case p.FromCode:
 		p.state = checksum(m.Warriors) % modulus
@@ -100,15 +102,19 @@ func (p *placer) advanceThenPick(limit int) int {
 
 // pickThenAdvance returns a number below limit and then advances the generator.
 func (p *placer) pickThenAdvance(limit int) int {
-	defer p.advance()
-	return int(p.state % int64(limit))
+	picked := int(p.state % int64(limit))
+	p.advance()
+	return picked
 }
 
 // next places a round. The next call overwrites its positions.
 func (p *placer) next() Placement {
 	warriors := len(p.positions)
-	first := p.round % warriors
+	first := p.first
 	p.round++
+	if p.first++; p.first == warriors {
+		p.first = 0
+	}
 	switch {
 	case p.Position != 0:
 		for w := range p.positions {
@@ -119,10 +125,10 @@ func (p *placer) next() Placement {
 		card := p.nextUnplayed()
 		p.positions[1], first = p.rules.Distance+card/2, card%2
 	case p.Spread:
-		position, starter := spreadRound(p.state, p.rules.Positions(), p.Skip+p.round-1)
+		position, starter := spreadRound(p.state, p.choices, p.Skip+p.round-1)
 		p.positions[1], first = p.rules.Distance+position, starter
 	case warriors == 2:
-		p.positions[1] = p.rules.Distance + p.pickThenAdvance(p.rules.Positions())
+		p.positions[1] = p.rules.Distance + p.pickThenAdvance(p.choices)
 	case warriors > 2 && !p.tryRandomPositions():
 		p.spreadAndShuffle()
 	}
@@ -131,7 +137,7 @@ func (p *placer) next() Placement {
 
 func (p *placer) nextUnplayed() int {
 	if len(p.deck) == 0 {
-		for card := range int32(2 * p.rules.Positions()) {
+		for card := range int32(2 * p.choices) {
 			p.deck = append(p.deck, card)
 		}
 	}
@@ -146,7 +152,7 @@ func (p *placer) tryRandomPositions() bool {
 	const missesToRestart, maxRestarts = 21, 4
 	distance, misses := p.rules.Distance, 0
 	for w := 1; w < len(p.positions); {
-		candidate := distance + p.advanceThenPick(p.rules.Positions())
+		candidate := distance + p.advanceThenPick(p.choices)
 		hit := 1 + slices.IndexFunc(p.positions[1:w], func(placed int) bool {
 			return max(placed-candidate, candidate-placed) < distance
 		})

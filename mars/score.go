@@ -60,11 +60,10 @@ func NewScores(warriors int) Scores {
 
 // Add counts a round.
 func (s Scores) Add(outcome Outcome) {
-	for w, tally := range s {
-		if outcome.Survived(w) {
-			tally[outcome.Survivors()]++
-		} else {
-			tally[0]++
-		}
+	survivors := outcome.Survivors()
+	for _, tally := range s {
+		// A branch on who survived would be mispredicted, which costs as much as a round whose placement recurs.
+		tally[survivors*int(outcome&1)]++
+		outcome >>= 1
 	}
 }

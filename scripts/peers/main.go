@@ -8,6 +8,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -31,6 +32,9 @@ type program struct {
 	path string
 	peer string // the name of its flag, or "" if it is ours
 }
+
+// name tells the two versions of pMARS apart, whose files are often named alike.
+func (p program) name() string { return cmp.Or(p.peer, filepath.Base(p.path)) }
 
 type benchmark struct {
 	corpus           string
@@ -80,7 +84,7 @@ func (b benchmark) run(out io.Writer) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprint(table, "hill\tmatches × rounds\tprogram\tCPU seconds")
 	for _, peer := range b.peers {
-		fmt.Fprintf(table, "\ttimes %s", filepath.Base(peer.path))
+		fmt.Fprintf(table, "\ttimes %s", peer.name())
 	}
 	for _, h := range b.hills {
 		peers := b.peersOf(h)
@@ -113,7 +117,7 @@ func (b benchmark) peersOf(h hill) (peers []program) {
 
 func (b benchmark) writeRows(table io.Writer, h hill, programs []program, totals []time.Duration) {
 	for p, total := range totals {
-		fmt.Fprintf(table, "\n%s\t%d × %d\t%s\t%.3f", h.name, b.matches, h.rounds, filepath.Base(programs[p].path), total.Seconds())
+		fmt.Fprintf(table, "\n%s\t%d × %d\t%s\t%.3f", h.name, b.matches, h.rounds, programs[p].name(), total.Seconds())
 		for _, peer := range b.peers {
 			ratio := "-"
 			if i := slices.Index(programs, peer); i >= 0 {
@@ -180,7 +184,9 @@ func (b benchmark) bestTimes(name string, programs []program, rules redcode.Rule
 				if program.peer == "" {
 					return nil, difference
 				}
-				fmt.Fprintf(b.notes, "%s: %v\n", name, difference)
+				if repeat == 0 {
+					fmt.Fprintf(b.notes, "%s: %v\n", name, difference)
+				}
 			}
 			if repeat == 0 || spent < best[p] {
 				best[p] = spent

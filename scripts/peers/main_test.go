@@ -69,6 +69,7 @@ func TestEachHillHasARowForEachProgramThatPlaysIt(t *testing.T) {
 
 func TestAPeerThatDisagreesOrIsAbsentIsNoted(t *testing.T) {
 	b, notes := smallBenchmark(t, exhaust, pmars092)
+	b.repeats = 2
 	if err := b.run(io.Discard); err != nil {
 		t.Fatal(err)
 	}
