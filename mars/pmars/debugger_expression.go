@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/corescope/corescope/mars/internal/formula"
 )
@@ -13,7 +14,7 @@ import (
 // screenLines is LINES, which macros scroll by.
 const screenLines = 23
 
-var assignment = regexp.MustCompile(`\b([c-z])\s*=`)
+var assignment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b([c-z])\s*=`) })
 
 func (d *debugger) calc(expressions string) error {
 	values, err := d.evaluateAll(expressions)
@@ -45,7 +46,7 @@ func (d *debugger) evaluate(text string) (int64, error) {
 	prefix, symbols := d.variablesPrefix(), d.symbols()
 	value, err := formula.Evaluate(prefix+text, symbols, d.match.Rules)
 	assigned := map[string]int64{}
-	for _, found := range assignment.FindAllStringSubmatch(strings.ToLower(text), -1) {
+	for _, found := range assignment().FindAllStringSubmatch(strings.ToLower(text), -1) {
 		if _, known := assigned[found[1]]; err == nil && !known {
 			assigned[found[1]], err = formula.Evaluate(prefix+"0*("+text+")+"+found[1], symbols, d.match.Rules)
 		}

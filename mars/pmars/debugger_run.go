@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/corescope/corescope/mars"
 	"github.com/corescope/corescope/mars/redcode"
@@ -51,11 +52,11 @@ func (d *debugger) moveable(choice string) error {
 	return nil
 }
 
-var debugLine = regexp.MustCompile(`(?im)^[ \t]*;debug\b[ \t]*(\w*)`)
+var debugLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?im)^[ \t]*;debug\b[ \t]*(\w*)`) })
 
 // asksForStaticMarks obeys the last ;debug or ;debug static line of a source.
 func asksForStaticMarks(source string, static bool) bool {
-	for _, found := range debugLine.FindAllStringSubmatch(source, -1) {
+	for _, found := range debugLine().FindAllStringSubmatch(source, -1) {
 		if !strings.EqualFold(found[1], "off") {
 			static = strings.EqualFold(found[1], "static")
 		}
