@@ -15,13 +15,14 @@ type lender struct {
 }
 
 // frameTaken lends a core for the later part of this frame, if the one before it was late.
-func (l *lender) frameTaken(motion Motion) {
+func (l *lender) frameTaken(stepsPerSecond float64) {
 	if l.endLoan != nil {
 		l.endLoan()
 	}
 	lasted := time.Since(l.lastTaken)
 	l.lastTaken, l.endLoan = time.Now(), nil
-	if motion != Paused && lasted > framePeriod*5/4 {
-		l.endLoan = l.cores.Lend(framePeriod/2, framePeriod)
+	// A slow battle has nothing new to show at each tick, so its frames are far apart without being late.
+	if stepsPerSecond*framePeriod.Seconds() > 1 && lasted > framePeriod*5/4 {
+		l.endLoan = l.cores.Lend(min(lasted/3, framePeriod), 2*framePeriod)
 	}
 }

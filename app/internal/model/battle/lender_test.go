@@ -14,14 +14,15 @@ import (
 func TestOnlyALateWindowBorrowsTheTasksLastCore(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	for _, window := range []struct {
-		motion Motion
-		frame  time.Duration
-		want   float64 // the tasks' share of the time
+		speed float64
+		frame time.Duration
+		want  float64 // the tasks' share of the time
 	}{
-		{Forwards, framePeriod, 1},
-		{Paused, 2 * framePeriod, 1},
-		{Forwards, framePeriod * 3 / 2, 1. / 3},
-		{Backwards, 10 * framePeriod, 0.9},
+		{1000, framePeriod, 1},
+		{0, 2 * framePeriod, 1},
+		{30, 2 * framePeriod, 1},
+		{1000, 2 * framePeriod, 1. / 3},
+		{1000, 10 * framePeriod, 0.8},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			const frames, piece = 100, 100 * time.Microsecond
@@ -35,7 +36,7 @@ func TestOnlyALateWindowBorrowsTheTasksLastCore(t *testing.T) {
 				}
 			})
 			for range frames {
-				l.frameTaken(window.motion)
+				l.frameTaken(window.speed)
 				time.Sleep(window.frame)
 			}
 			stop()

@@ -94,7 +94,7 @@ func (p *Player) deliver(frame *Frame) {
 	if p.latest.Swap(frame) == nil {
 		p.post(func() {
 			taken := p.latest.Swap(nil)
-			p.lender.frameTaken(taken.Motion)
+			p.lender.frameTaken(taken.StepsPerSecond)
 			p.show(taken)
 		})
 	}
