@@ -21,7 +21,7 @@ func TestOnlyALateWindowBorrowsTheTasksLastCore(t *testing.T) {
 		{1000, framePeriod, 1},
 		{0, 2 * framePeriod, 1},
 		{30, 2 * framePeriod, 1},
-		{1000, 2 * framePeriod, 1. / 3},
+		{1000, 2 * framePeriod, 0.25},
 		{1000, 10 * framePeriod, 0.8},
 	} {
 		synctest.Test(t, func(t *testing.T) {
