@@ -74,7 +74,7 @@ type placer struct {
 	rules     redcode.Rules
 	state     int64
 	round     int
-	first     int // the warrior whose turn it is to start
+	first     int // round modulo the warriors, kept to save each round a division
 	choices   int // of a position: [redcode.Rules.Positions]
 	positions []int
 	deck      []int32 // the placements not yet dealt, when exhaustive

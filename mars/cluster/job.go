@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strconv"
 
 	"github.com/corescope/corescope/mars"
 	"github.com/corescope/corescope/mars/arena"
@@ -178,8 +179,9 @@ func encode(message any) []byte {
 	return data
 }
 
-// decode reads the JSON that a job or report begins with. Another version's fields may not fit, so its number goes first.
-func decode(what string, data []byte, message any, itsVersion *int) (rest []byte, err error) {
+// decode reads a job or report, and returns what follows the JSON of a packed job. Another version's
+// fields may not fit, so its number goes first.
+func decode(what string, data []byte, message any, itsVersion *int) (packed []byte, err error) {
 	latest := version
 	if _, isJob := message.(*job); isJob {
 		latest = latestJobVersion
@@ -191,7 +193,11 @@ func decode(what string, data []byte, message any, itsVersion *int) (rest []byte
 	} else if err != nil {
 		return nil, fmt.Errorf("the %s is damaged: %w", what, err)
 	}
-	return data[decoder.InputOffset():], nil
+	packed = data[decoder.InputOffset():]
+	if *itsVersion != packedVersion && len(bytes.TrimLeft(packed, " \t\r\n")) > 0 {
+		return nil, fmt.Errorf("the %s is damaged: something follows its JSON", what)
+	}
+	return packed, nil
 }
 
 // readJob returns a job's matches if all are within the limits and the report will fit in a message.
@@ -247,7 +253,7 @@ func unpackWarriors(sent []jobWarrior) ([]redcode.Warrior, error) {
 		if !ok {
 			return nil, fmt.Errorf("the code of warrior %d is damaged", i)
 		}
-		warriors[i] = redcode.Warrior{Name: "a warrior", Code: code, Start: w.Start, PIN: w.PIN, HasPIN: w.HasPIN}
+		warriors[i] = redcode.Warrior{Name: "warrior " + strconv.Itoa(i), Code: code, Start: w.Start, PIN: w.PIN, HasPIN: w.HasPIN}
 		codes = code[len(code):]
 	}
 	return warriors, nil

@@ -49,7 +49,7 @@ func (l *Limit) Spare() (restore func()) {
 	return sync.OnceFunc(func() { l.change(func() { l.spared-- }) })
 }
 
-// Lend keeps one more core free than [Limit.Spare] does, even the last. The loan starts after a wait, and
+// Lend keeps a core free besides any that is spared, even the last. The loan starts after a wait, and
 // ends when it has lasted its time or end is called. It replaces any other.
 func (l *Limit) Lend(wait, longest time.Duration) (end func()) {
 	from := time.Now().Add(wait)
